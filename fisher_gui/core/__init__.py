@@ -1,0 +1,1 @@
+"""Numbers only: two classes, any number of features."""

@@ -1,0 +1,46 @@
+"""Whether a test set repeats the training data, beyond what whole-number measurements do by chance."""
+
+import math
+
+import numpy as np
+
+from fisher_gui.core.arrays import Floats, Integers
+from fisher_gui.core.metrics import binomial_probabilities
+
+
+def repeated_rows(training: Floats, test: Floats) -> int:
+    """How many rows of (d, n) and (d, m) pair up, or 0 if chance explains it.
+
+    If the sets hold different people, equal rows fall on either side like coin tosses. Copied people
+    put one on each side every time. The count of pairs is judged against the coin tosses.
+    """
+    sizes = training.shape[1], test.shape[1]
+    if not min(sizes):
+        return 0
+    training_prints, test_prints = _fingerprints(training), _fingerprints(test)
+    rows, totals = np.unique(np.concatenate([training_prints, test_prints]), return_counts=True)
+    rows, totals = rows[totals > 1], totals[totals > 1]
+    test_prints.sort()
+    in_test = np.searchsorted(test_prints, rows, "right") - np.searchsorted(test_prints, rows, "left")
+    pairs = int(np.minimum(in_test, totals - in_test).sum())
+
+    expected = variance = 0.0
+    for total, groups in zip(*np.unique(totals, return_counts=True), strict=True):
+        chances = binomial_probabilities(int(total), sizes[1] / sum(sizes))
+        outcomes = np.minimum(np.arange(total + 1), np.arange(total, -1, -1))
+        mean = float(chances @ outcomes)
+        expected += groups * mean
+        variance += groups * float(chances @ (outcomes - mean) ** 2)
+    # A set that is matched whole needs less evidence, or small copies could never be noticed.
+    deviations = 2.7 if pairs == min(sizes) else 4.0
+    return pairs if pairs - expected > deviations * math.sqrt(variance) else 0
+
+
+def _fingerprints(values: Floats) -> Integers:
+    """A 64-bit hash of each sample. Single precision hides the rounding of a unit conversion."""
+    prints = np.zeros(values.shape[1], dtype=np.uint64)
+    for feature in values:
+        prints += feature.astype(np.float32).view(np.uint32)
+        prints *= np.uint64(0x9E3779B97F4A7C15)
+        prints ^= prints >> np.uint64(29)
+    return prints

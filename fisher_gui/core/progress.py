@@ -1,0 +1,59 @@
+"""Progress and cancelling for long loops, without a callback in every signature."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Cancelled(Exception):
+    """Raised by a watcher to stop the work it watches."""
+
+
+class _Watcher:
+    def __init__(self, report: Callable[[float], None]) -> None:
+        self.report = report
+        self.span = (0.0, 1.0)
+
+
+_watcher: ContextVar[_Watcher | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watching(report: Callable[[float], None]) -> Iterator[None]:
+    """Call `report` with the fraction done at every step that this thread takes."""
+    token = _watcher.set(_Watcher(report))
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+def report(fraction: float) -> None:
+    """Say how much of the enclosing step is done, where the work is not a loop."""
+    if watcher := _watcher.get():
+        watcher.report(watcher.span[0] + fraction * watcher.span[1])
+
+
+def steps(items: Sequence[T]) -> Iterator[T]:
+    """Iterate, giving each item an equal share of the enclosing step."""
+    watcher = _watcher.get()
+    if watcher is None:
+        yield from items
+        return
+    start, width = watcher.span
+    try:
+        for index, item in enumerate(items):
+            watcher.span = (start + width * index / len(items), width / len(items))
+            watcher.report(watcher.span[0])
+            yield item
+    finally:
+        watcher.span = (start, width)
+
+
+def blocks(count: int, size: int) -> Iterator[slice]:
+    """Slices that cover `count` items, each one a step."""
+    for start in steps(range(0, count, size)):
+        yield slice(start, start + size)

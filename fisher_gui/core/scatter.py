@@ -1,0 +1,74 @@
+"""Class means and scatter matrices, and their inverses."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fisher_gui.core.arrays import BLOCK_VALUES, EPSILON, Flags, Floats
+from fisher_gui.core.problems import ProblemError
+
+# The least eigenvalue of a correlation matrix that still leaves w about six good digits.
+SINGULAR = 1e-10
+
+
+class Scatter(NamedTuple):
+    """One class: Nᵢ, Mᵢ (d,) and Sᵢ (d, d), which has no divisor."""
+
+    size: int
+    mean: Floats
+    matrix: Floats
+
+    def merged(self, other: "Scatter") -> "Scatter":
+        """The scatter of both groups about their common mean."""
+        size = self.size + other.size
+        gap = other.mean - self.mean
+        between = gap[:, None] * (gap * (self.size * other.size / size))
+        return Scatter(size, self.mean + gap * (other.size / size), self.matrix + other.matrix + between)
+
+
+def class_scatter(values: Floats, members: Flags) -> Scatter | None:
+    """The scatter of the `members` (n,) among `values` (d, n), or None if there are none."""
+    total = None
+    size = max(BLOCK_VALUES // len(values), 4096)
+    for start in range(0, len(members), size):
+        block = values.take(members[start : start + size].nonzero()[0] + start, axis=1)
+        count = block.shape[1]
+        if count:
+            # Centring before squaring is what survives a large offset.
+            mean = np.add.reduce(block, axis=1) / count
+            block -= mean[:, None]
+            part = Scatter(count, mean, np.vecdot(block[:, None], block))
+            total = total.merged(part) if total else part
+    return total
+
+
+def root_diagonal(scatter: Scatter) -> Floats:
+    """√diag(S), shape (d,). Refuses a column that varies by no more than its own rounding."""
+    diagonal = scatter.matrix.diagonal()
+    constant = [
+        column
+        for column, (spread, mean) in enumerate(zip(diagonal.tolist(), scatter.mean.tolist(), strict=True))
+        if spread <= scatter.size * (64 * EPSILON * mean) ** 2 + 1e-100
+    ]
+    if constant:
+        raise ProblemError("constant", columns=constant)
+    return np.sqrt(diagonal)
+
+
+def whitener(scatter: Scatter) -> Floats:
+    """W (d, d) with WᵀW = S⁻¹. Singularity is judged on correlations, so that units don't matter."""
+    root = root_diagonal(scatter)
+    eigenvalues, eigenvectors = np.linalg.eigh(scatter.matrix / root / root[:, None])
+    if eigenvalues[0] < SINGULAR:
+        involved = np.abs(eigenvectors[:, eigenvalues < SINGULAR]).max(axis=1) > 1e-4
+        raise ProblemError("collinear", columns=involved.nonzero()[0].tolist())
+    whitening: Floats = eigenvectors.T / root / np.sqrt(eigenvalues)[:, None]
+    return whitening
+
+
+def remaining_share(leverage: Floats) -> Floats:
+    """det(S′) / det(S) when each sample in turn is left out of S."""
+    share = 1 - leverage
+    if share.min() < SINGULAR:
+        raise ProblemError("singular_without_one")
+    return share
