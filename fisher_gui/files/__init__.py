@@ -1,0 +1,1 @@
+"""Bytes to cells to samples, the project file, and safe writing."""

@@ -1,0 +1,59 @@
+"""A data file's bytes, to the tables in it. The format is told by content, since extensions often lie."""
+
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from fisher_gui.core.problems import ProblemError
+from fisher_gui.files.access import read_bytes
+from fisher_gui.files.cells import visible
+from fisher_gui.files.sheet import MOST_BYTES, Sheet
+from fisher_gui.files.table import Table, find_table
+from fisher_gui.files.text import decode, read_text
+
+_SIGNATURES = {b"PK\x03\x04": "workbook", b"\xd0\xcf\x11\xe0": "workbook", b"MATLAB ": "matlab"}
+
+
+@dataclass
+class DataFile:
+    path: Path | None  # None for pasted text
+    tables: list[Table]  # the sheets that hold data
+    encoding: str = ""
+    checksum: int = 0
+
+    @property
+    def name(self) -> str:
+        # A name that the system can't decode must still be printable and savable.
+        return self.path.name.encode(errors="replace").decode() if self.path else ""
+
+
+def open_data_file(path: Path, encoding: str = "", verbatim: bool = False) -> DataFile:
+    file = DataFile(path, [])
+    try:
+        data = read_bytes(path, MOST_BYTES)
+        kind = next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), None)
+        if kind and data[:128].find(b"\0") >= 0:
+            from fisher_gui.files.isolation import read_isolated
+
+            sheets = read_isolated(kind, data, verbatim)
+        else:
+            text, file.encoding = decode(data, encoding)
+            sheets = [read_text(text, verbatim)]
+        file.tables, file.checksum = _tables(sheets), zlib.crc32(data)
+    except ProblemError as error:
+        raise error.at(file=file.name) from None
+    return file
+
+
+def pasted_text(text: str) -> DataFile:
+    if len(text) > MOST_BYTES:
+        raise ProblemError("too_large", limit=MOST_BYTES // 10**6)
+    return DataFile(None, _tables([read_text(text)]))
+
+
+def _tables(sheets: list[Sheet]) -> list[Table]:
+    tables = [table for sheet in sheets if (table := find_table(sheet))]
+    if not tables:
+        empty = not any(len(sheet) and visible("".join(sheet.row_texts(0))) for sheet in sheets)
+        raise ProblemError("empty_file" if empty else "no_numbers")
+    return tables

@@ -1,0 +1,215 @@
+"""Which feature each column holds, and in what unit: by its heading, or by its values."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from fisher_gui.core.arrays import Floats
+from fisher_gui.core.problems import Problem
+from fisher_gui.files.choices import AS_IS, Choices, Expectation
+from fisher_gui.files.headings import CLASS, SERIAL, SEX, read_heading
+from fisher_gui.files.table import Table, TableColumn
+from fisher_gui.model.vocabulary import (
+    FEATURE_WORDS,
+    FOOT,
+    HEIGHT,
+    SHOE,
+    STANDARD_UNITS,
+    UNITS,
+    WEIGHT,
+    position_in,
+    positional_name,
+)
+
+# Where nearly all of a class's heights lie, in each unit that the values alone give away.
+HEIGHT_RANGES = {"cm": (130, 215), "m": (1.3, 2.15), "mm": (1300, 2150)}
+# No class has a median body mass index above this, so such weights are in 斤 or pounds.
+HIGHEST_MEDIAN_BMI = 31
+
+
+@dataclass
+class Features:
+    """By column index. `units` are the file's."""
+
+    names: dict[int, str] = field(default_factory=dict)
+    units: dict[int, str] = field(default_factory=dict)
+    questions: list[Problem] = field(default_factory=list)
+    notes: list[Problem] = field(default_factory=list)
+
+    def index_of(self, name: str) -> int | None:
+        return next((index for index, each in self.names.items() if each == name), None)
+
+
+def _median(column: TableColumn) -> float:
+    return float(np.sort(column.sample)[len(column.sample) // 2]) if len(column.sample) else 0.0
+
+
+def _mostly_within(values: Floats, low: float, high: float) -> bool:
+    return bool(len(values)) and float(((values >= low) & (values <= high)).mean()) >= 0.65
+
+
+def _cell_unit(column: TableColumn) -> str:
+    """The unit written in most of the cells."""
+    common = column.sample_units.most_common(1)
+    return list(UNITS)[common[0][0] - 1] if common and common[0][1] > len(column.sample) / 2 else ""
+
+
+def _is_narrow(values: Floats) -> bool:
+    """Heights vary by a few percent. Weights in pounds, which overlap them, vary far more."""
+    ordered = np.sort(values)
+    quarter = len(ordered) // 4
+    return len(ordered) < 8 or ordered[-1 - quarter] - ordered[quarter] < 0.125 * ordered[len(ordered) // 2]
+
+
+def height_unit(column: TableColumn) -> str:
+    """The unit in which the column looks like a class's heights, if any."""
+    values = column.sample
+    if UNITS.get(_cell_unit(column), ("cm",))[0] != "cm" or set(values.tolist()) <= {1.0, 2.0}:
+        return ""
+    units = (unit for unit, bounds in HEIGHT_RANGES.items() if _mostly_within(values, *bounds))
+    return next(units, "") if _is_narrow(values) else ""
+
+
+def _is_serial(column: TableColumn) -> bool:
+    if column.heading:
+        return read_heading(column.heading).role == SERIAL
+    gaps = np.diff(column.sample)
+    counts_up = len(gaps) > 1 and (gaps > 0).all() and not (column.sample % 1).any()
+    return bool(counts_up and (column.sample[0] <= 1 or (len(gaps) > 8 and (gaps == 1).mean() > 0.8)))
+
+
+def _is_shoe(column: TableColumn) -> bool:
+    return (
+        _mostly_within(column.sample, 34, 46) and not (column.sample % 0.5).any() and not _cell_unit(column)
+    )
+
+
+def read_features(table: Table, label: int | None, choices: Choices, expected: Expectation) -> Features:
+    found = Features()
+    numeric = [
+        each for each in table.columns if each.is_numeric and each.index != label and not _is_serial(each)
+    ]
+    unchosen = [each for each in numeric if each.index not in choices.names]
+    found.names = {index: name for index, name in choices.names.items() if name and index != label}
+    _name_by_heading(found, unchosen)
+    unnamed = [each for each in unchosen if each.index not in found.names]
+    # Where the training data goes by position, so does this file.
+    if not any(position_in(column.name) is not None for column in expected.features):
+        _name_by_values(found, unnamed, expected)
+    for column in unnamed:
+        _give_name(found, column.index, positional_name(column.index))
+    _match_expected(found, unchosen, expected)
+    found.names = dict(sorted(found.names.items()))
+    for index in sorted(found.names, key=lambda index: found.names[index] != HEIGHT):
+        found.units[index] = choices.units.get(index) or _unit(found, table, table.columns[index])
+    return found
+
+
+def _give_name(found: Features, index: int, name: str) -> None:
+    if index not in found.names:
+        found.names[index] = name if found.index_of(name) is None else f"{name} ({index + 1})"
+
+
+def _name_by_heading(found: Features, columns: list[TableColumn]) -> None:
+    headed = [(each, read_heading(each.heading)) for each in columns if each.heading]
+    for role in FEATURE_WORDS:
+        rivals = [each for each, heading in headed if heading.role == role and heading.exact]
+        if not rivals and role in STANDARD_UNITS:
+            rivals = [each for each, heading in headed if heading.role == role]
+        if rivals and found.index_of(role) is None:
+            found.names[rivals[0].index] = role
+            if len(rivals) > 1 and role in STANDARD_UNITS:
+                found.questions.append(Problem("ask_column", {"column": role}))
+    for column, heading in headed:
+        if heading.role not in (SEX, CLASS) or not heading.exact or len(column.sample_words) > 2:
+            _give_name(found, column.index, heading.name)
+
+
+def _name_by_values(found: Features, columns: list[TableColumn], expected: Expectation) -> None:
+    """Only where one reading is plausible."""
+    if not columns or found.index_of(HEIGHT) is not None or found.index_of(WEIGHT) is not None:
+        return
+    heights = [each for each in columns if height_unit(each)]
+    if not heights:
+        # Inches and pounds, which the unit questions then confirm.
+        heights = [
+            each for each in columns if _mostly_within(each.sample, 58, 78) and _is_narrow(each.sample)
+        ]
+        if len(columns) != 2 or not any(100 <= _median(each) <= 220 for each in columns):
+            return
+    others = [each for each in columns if each not in heights]
+    weights = [each for each in others if 35 <= _median(each) <= 200]
+    shoes = [each for each in weights if _is_shoe(each)]
+    if len(weights) > 1 and len(shoes) < len(weights):
+        weights = [each for each in weights if each not in shoes]
+    else:
+        shoes = []
+    if len(heights) == 1 and (len(weights) == 1 or not others):
+        feet = [each for each in others if _mostly_within(each.sample, 210, 295)]
+        for role, fitting in ((HEIGHT, heights), (WEIGHT, weights), (SHOE, shoes), (FOOT, feet)):
+            if len(fitting) == 1:
+                _give_name(found, fitting[0].index, role)
+    elif len(columns) == 2 and len(heights) + len(weights) == 2:
+        # Heavy people in 斤, or anyone in pounds, look like a second height.
+        height, weight = sorted(columns, key=lambda each: float(each.sample.std() / each.sample.mean()))
+        found.names |= {height.index: HEIGHT, weight.index: WEIGHT}
+        found.questions.append(Problem("ask_column", {"column": HEIGHT}))
+    elif not expected.features:
+        found.notes.append(Problem("note_body_unclear"))
+
+
+def _match_expected(found: Features, columns: list[TableColumn], expected: Expectation) -> None:
+    """A feature of the training data that no column is named for. The best guess goes by order."""
+    wanted = [column.name for column in expected.features]
+    for column in columns:
+        alike = [name for name in wanted if name.casefold() == found.names.get(column.index, "").casefold()]
+        if alike and found.index_of(alike[0]) is None:
+            found.names[column.index] = alike[0]
+    spare = [each for each in columns if found.names.get(each.index) not in (*wanted, *FEATURE_WORDS)]
+    for name in wanted:
+        if found.index_of(name) is not None or not spare:
+            continue
+        # With a header, a missing shoe size is simply missing.
+        if name in FEATURE_WORDS and name not in STANDARD_UNITS and all(each.heading for each in spare):
+            continue
+        likely = (
+            [each for each in spare if (name == HEIGHT) == bool(height_unit(each))]
+            if name in STANDARD_UNITS
+            else []
+        )
+        guess = (likely or spare)[0]
+        spare.remove(guess)
+        found.names[guess.index] = name
+        found.questions.append(Problem("ask_column", {"column": name}))
+
+
+def _unit(found: Features, table: Table, column: TableColumn) -> str:
+    name, middle = found.names[column.index], _median(column)
+    stated = _cell_unit(column) or read_heading(column.heading).unit
+    if name not in STANDARD_UNITS:
+        return stated or ("mm" if name == FOOT and middle > 100 else "cm" if name == FOOT else "")
+    if stated and UNITS[stated][0] != STANDARD_UNITS[name]:
+        stated = ""
+    if name == HEIGHT:
+        plain = {"m": 0.9 <= middle <= 2.5, "cm": 90 <= middle <= 250, "mm": 900 <= middle <= 2500}
+        sure = next((unit for unit, fits in plain.items() if fits), "in" if stated == "in" else "")
+        guess = "in" if 40 <= middle < 90 else AS_IS
+    else:
+        sure, guess = _weight_unit(found, table, middle, stated)
+    if not sure:
+        found.questions.append(Problem("ask_unit", {"column": name, "value": middle}))
+    return sure or guess
+
+
+def _weight_unit(found: Features, table: Table, middle: float, stated: str) -> tuple[str, str]:
+    """The unit if it is sure, and else the best guess."""
+    metres, height_in = 1.7, ""
+    if (index := found.index_of(HEIGHT)) is not None and (height_in := found.units[index]) in UNITS:
+        metres = _median(table.columns[index]) * UNITS[height_in][1] / 100
+    heaviest = HIGHEST_MEDIAN_BMI * metres**2
+    if stated and 10 <= middle * UNITS[stated][1] <= 200:
+        return stated, ""
+    # One or two people may simply be heavy.
+    if 10 <= middle <= (heaviest if len(table) > 2 else max(heaviest, 100)) and height_in != "in":
+        return "kg", ""
+    return "", AS_IS if not 10 <= middle <= 400 else "lb" if height_in == "in" else "斤"

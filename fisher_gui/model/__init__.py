@@ -1,0 +1,1 @@
+"""The immutable project, pure edits of it, and its analysis."""

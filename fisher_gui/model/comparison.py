@@ -1,0 +1,47 @@
+"""The comparison table: the same data under several settings."""
+
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+from fisher_gui.core.metrics import Confusion
+from fisher_gui.core.options import COVARIANCES
+from fisher_gui.core.problems import Problem
+from fisher_gui.core.progress import steps
+from fisher_gui.model.analysis import evaluate
+from fisher_gui.model.project import Project, Settings
+
+SWEPT_PRIORS = (0.5, 0.75, 0.9)
+MOST_SWEPT_ALONE = 10
+
+
+class ComparisonRow(NamedTuple):
+    settings: Settings
+    confusions: dict[tuple[int, str, str], Confusion]  # by set index, kind of evaluation and method
+    problems: list[Problem]
+
+
+def usual_sweep(settings: Settings) -> list[Settings]:
+    """Each chosen feature alone and all together × the usual priors × the covariances."""
+    alone = [(name,) for name in settings.features[:MOST_SWEPT_ALONE]]
+    return [
+        replace(settings, features=features, prior=prior, covariance=covariance, rule=())
+        for features, prior, covariance in product(
+            dict.fromkeys([*alone, settings.features]), SWEPT_PRIORS, COVARIANCES
+        )
+        # With one feature, `independent` is `full`.
+        if len(features) > 1 or covariance != "independent"
+    ]
+
+
+def compare(project: Project) -> list[ComparisonRow]:
+    rows = []
+    for settings in steps(project.pinned):
+        analysis = evaluate(replace(project, settings=settings))
+        confusions = {
+            (evaluation.set_index, evaluation.kind, method): outcome.confusion
+            for evaluation in analysis.evaluations
+            for method, outcome in evaluation.outcomes.items()
+        }
+        rows.append(ComparisonRow(settings, confusions, analysis.problems))
+    return rows

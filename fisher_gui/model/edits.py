@@ -1,0 +1,162 @@
+"""Every change to a project, as a pure function that returns the new one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from fisher_gui.core.arrays import Integers
+from fisher_gui.core.problems import ProblemError
+from fisher_gui.core.validation import stratified_share
+from fisher_gui.model.project import Exploration, Project, Settings
+from fisher_gui.model.sample_set import BODY_COLUMNS, Column, Mark, SampleSet, Source
+from fisher_gui.model.usable import UsableRows
+from fisher_gui.model.vocabulary import HEIGHT, WEIGHT
+
+# `fisher-cli --json` gives these names to results that are not a test set's.
+RESERVED_NAMES = ("training", "leave-one-out", "k-fold")
+
+
+def change_settings(project: Project, **changes: Any) -> Project:
+    if changes.get("features", project.settings.features) != project.settings.features:
+        # A typed w belongs to the features it was typed for.
+        changes.setdefault("rule", ())
+    return use_settings(project, replace(project.settings, **changes))
+
+
+def use_settings(project: Project, settings: Settings) -> Project:
+    if settings == project.settings:
+        return project
+    same_features = settings.features == project.settings.features
+    exploration = project.exploration if same_features else Exploration()
+    return replace(project, settings=settings, exploration=exploration)
+
+
+def pin(project: Project, settings: Sequence[Settings]) -> Project:
+    pinned = tuple(dict.fromkeys([*project.pinned, *settings]))
+    return project if pinned == project.pinned else replace(project, pinned=pinned)
+
+
+def rename_classes(project: Project, first: str, second: str) -> Project:
+    if not first or not second or first == second:
+        raise ProblemError("bad_class_names")
+    return replace(project, classes=(first, second))
+
+
+def set_training(project: Project, sample_set: SampleSet, classes: tuple[str, str]) -> Project:
+    """Replace the training data. The example sets go with it, so that they never mix with one's own."""
+    tests = [each for each in project.sets[1:] if not each.example]
+    if classes == project.classes[::-1]:
+        tests = [replace(each, labels=np.array([0, 2, 1], np.int8)[each.labels]) for each in tests]
+    changed = replace(project, sets=(replace(sample_set, name=""), *tests), classes=classes)
+    return _with_features_present(changed, reset=not project.has_own_training)
+
+
+def _with_features_present(project: Project, reset: bool = False) -> Project:
+    names = project.training.column_names
+    if not reset and set(project.settings.features) <= set(names):
+        return project
+    features = (HEIGHT, WEIGHT) if {HEIGHT, WEIGHT} <= set(names) else tuple(names)
+    return change_settings(project, features=features)
+
+
+def add_test_set(project: Project, sample_set: SampleSet) -> Project:
+    taken = {*RESERVED_NAMES, *(each.name for each in project.sets)}
+    base = sample_set.name
+    numbered = (f"{base} ({number})" if base else f"test{number - 1}" for number in count(2))
+    name = base if base not in taken else next(name for name in numbered if name not in taken)
+    return replace(project, sets=(*project.sets, replace(sample_set, name=name)))
+
+
+def rename_set(project: Project, index: int, name: str) -> Project:
+    if name == project.sets[index].name:
+        return project
+    if name in (*RESERVED_NAMES, *(each.name for each in project.sets)):
+        raise ProblemError("name_taken", name=name)
+    return _with_set(project, index, replace(project.sets[index], name=name))
+
+
+def remove_set(project: Project, index: int) -> Project:
+    """The training set is emptied, since there always is one."""
+    if index == 0:
+        return set_training(project, SampleSet.typed(project.features or BODY_COLUMNS), project.classes)
+    return replace(project, sets=project.sets[:index] + project.sets[index + 1 :])
+
+
+def _with_set(project: Project, index: int, sample_set: SampleSet) -> Project:
+    return replace(project, sets=(*project.sets[:index], sample_set, *project.sets[index + 1 :]))
+
+
+def add_rows(project: Project, index: int, rows: SampleSet) -> Project:
+    """One's own rows never join an example: they start new training data, or a new test set."""
+    target = project.sets[index]
+    if target.example == rows.example:
+        return _with_set(project, index, target.extended(rows))
+    if rows.example:
+        raise ProblemError("example_mixed")
+    return set_training(project, rows, project.classes) if index == 0 else add_test_set(project, rows)
+
+
+def add_column(project: Project, index: int, column: Column) -> Project:
+    """To the training set too, since features are chosen among its columns."""
+    for each in {0, index}:
+        project = _with_set(project, each, project.sets[each].extended(SampleSet.typed([column])))
+    return project
+
+
+def delete_rows(project: Project, index: int, rows: Integers) -> Project:
+    kept = np.ones(len(project.sets[index]), dtype=bool)
+    kept[rows] = False
+    return _with_set(project, index, project.sets[index].take(kept))
+
+
+def move_rows(project: Project, index: int, rows: Integers, target: int | None) -> Project:
+    """To another set, or to a new test set if `target` is None."""
+    moved = replace(project.sets[index].take(rows), name="")
+    if target is not None and project.sets[target].example != moved.example:
+        raise ProblemError("example_mixed")
+    project = delete_rows(project, index, rows)
+    return add_test_set(project, moved) if target is None else add_rows(project, target, moved)
+
+
+def split_training(project: Project, share: float, seed: int) -> Project:
+    usable = UsableRows(project.training, project.features)
+    chosen = stratified_share(usable.samples.is_first, share, seed)
+    if not 0 < len(chosen) < len(usable.rows):
+        raise ProblemError("split_empty")
+    return move_rows(project, 0, usable.rows[chosen], None)
+
+
+def set_value(project: Project, index: int, row: int, column: int, value: float) -> Project:
+    sample_set = project.sets[index]
+    values = sample_set.values.copy()
+    values[column, row] = value
+    mended = _with_set(project, index, replace(sample_set, values=values))
+    ragged = sample_set.marks[row] == Mark.RAGGED
+    return mark_rows(mended, index, np.array([row]), Mark.NONE) if ragged else mended
+
+
+def set_labels(project: Project, index: int, rows: Integers, label: int) -> Project:
+    labels = project.sets[index].labels.copy()
+    labels[rows] = label
+    return _with_set(project, index, replace(project.sets[index], labels=labels))
+
+
+def mark_rows(project: Project, index: int, rows: Integers, mark: Mark) -> Project:
+    marks = project.sets[index].marks.copy()
+    marks[rows] = mark
+    return _with_set(project, index, replace(project.sets[index], marks=marks))
+
+
+def reread(project: Project, index: int, source: Source, fresh: SampleSet) -> Project:
+    """Put a new reading of a file in place of the old one. Rows that were moved away stay away."""
+    sample_set = project.sets[index]
+    old = sample_set.rows_from(source)
+    anywhere = np.concatenate([each.file_rows[each.rows_from(source)] for each in project.sets])
+    wanted = ~np.isin(fresh.file_rows, np.setdiff1d(anywhere, sample_set.file_rows[old]))
+    rows = fresh.take(wanted) if fresh.sources[0] == source else fresh
+    others = sample_set.take(~old)
+    renewed = others.extended(rows) if len(others) else replace(rows, name=sample_set.name)
+    return _with_features_present(_with_set(project, index, renewed))
