@@ -1,0 +1,1 @@
+"""The user guide, which F1 opens."""

@@ -1,0 +1,157 @@
+"""The command line's options."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from fisher_gui import __version__
+from fisher_gui.core.options import COVARIANCES, DIVISORS, THRESHOLD_RULES
+from fisher_gui.i18n import LANGUAGES, _, set_language
+
+
+def _bounded(
+    kind: Callable[[str], float], low: float, high: float, closed: bool = True
+) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        value = kind(text)
+        if not (low <= value <= high if closed else low < value < high):
+            limits = f"[{low:g}, {high:g}]" if closed else f"({low:g}, {high:g})"
+            raise argparse.ArgumentTypeError(_("{text} 不在 {limits} 之内").format(text=text, limits=limits))
+        return value
+
+    return number
+
+
+_NUMBER = _bounded(float, -1e15, 1e15)
+_POSITIVE = _bounded(float, 0, 1e15, closed=False)
+_FRACTION = _bounded(float, 0, 1, closed=False)
+
+
+def prior(text: str) -> float | str:
+    return text if text == "sample" else _FRACTION(text)
+
+
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    # The language comes first, since the help is written in it.
+    language = argparse.ArgumentParser(prog="fisher-cli", add_help=False, allow_abbrev=False)
+    language.add_argument("--lang", choices=LANGUAGES, default="zh", help="中文 / English")
+    set_language(language.parse_known_args(argv)[0].lang)
+
+    parser = argparse.ArgumentParser(
+        prog="fisher-cli", description=_("Fisher 线性判别实验"), parents=[language]
+    )
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, summary, add_own in (
+        ("evaluate", _("训练分类器并统计错误率"), _add_evaluate),
+        ("classify", _("判别一个人或一个文件"), _add_classify),
+    ):
+        command = commands.add_parser(name, help=summary, description=summary, parents=[language])
+        command.set_defaults(wrong_call=command.error)
+        _add_data(command)
+        _add_settings(command)
+        add_own(command)
+        command.add_argument("--json", action="store_true", help=_("以 JSON 输出"))
+        command.add_argument("--overwrite", action="store_true", help=_("允许覆盖读入的文件"))
+    # argparse takes -1e-05 for an option, but not with a space before it.
+    arguments = parser.parse_args([f" {word}" if _is_negative_number(word) else word for word in argv])
+    if arguments.command == "classify" and bool(arguments.input) != bool(arguments.output):
+        arguments.wrong_call(_("--input 和 --output 必须一起使用"))
+    return arguments
+
+
+def _is_negative_number(word: str) -> bool:
+    return word.startswith("-") and word[1:2] in tuple("0123456789.") and "e" in word.lower()
+
+
+def _add_data(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_argument_group(_("数据")).add_mutually_exclusive_group(required=True)
+    source.add_argument(
+        "--train", nargs="+", action="extend", metavar="FILE", help=_("训练数据；FILE=男 指定整个文件的类别")
+    )
+    source.add_argument("--project", type=Path, metavar="F.fisher", help=_("已保存的项目"))
+    source.add_argument(
+        "--example",
+        nargs="?",
+        const="simulated",
+        choices=("simulated", "nhanes"),
+        help=_("示例数据，默认为模拟班级"),
+    )
+    group = parser.add_argument_group(
+        _("读取方式"), _("默认用于所有文件；写成“文件名:取值”则只用于那个文件。")
+    )
+    add = partial(group.add_argument, action="append", default=[])
+    add("--label", metavar="COLUMN", help=_("类别所在的列：名称，或从 1 起的序号"))
+    add("--first-class", metavar="VALUE", help=_("代表第一类（男）的取值"))
+    add("--second-class", metavar="VALUE", help=_("代表第二类（女）的取值"))
+    add("--column", metavar="NAME=COLUMN", help=_("指定某个特征在哪一列，如 身高=5"))
+    add("--unit", metavar="COLUMN=UNIT", help=_("指定单位，如 体重=斤；none 表示不换算"))
+    add("--sheet", metavar="NAME", help=_("工作表或 mat 变量"))
+    add("--encoding", metavar="NAME", help=_("文本的编码"))
+    add("--decimal", metavar="comma|point", help=_("小数点是逗号还是句点"))
+
+
+def _add_settings(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group(_("设置")).add_argument
+    add("--features", nargs="+", metavar="COLUMN", help=_("特征：名称，或从 1 起的序号"))
+    add("--threshold", choices=THRESHOLD_RULES, help=_("Fisher 的阈值"))
+    add("--prior", type=prior, metavar="P|sample", help=_("第一类的先验概率"))
+    add("--covariance", choices=COVARIANCES, help=_("Bayes 的协方差"))
+    add("--divisor", choices=DIVISORS, help=_("协方差用无偏估计还是最大似然估计"))
+    add(
+        "--loss",
+        dest="losses",
+        nargs=2,
+        type=_POSITIVE,
+        metavar=("λ1", "λ2"),
+        help=_("把第一类、第二类判错的损失"),
+    )
+    add("--rule", nargs="+", type=_NUMBER, metavar="NUMBER", help=_("核对自己的答案：先写 w，最后写阈值"))
+    add("--parzen", nargs="?", const=True, type=_POSITIVE, metavar="H", help=_("加上 Parzen 窗，可指定窗宽"))
+    add(
+        "--knn",
+        nargs="?",
+        const=True,
+        type=_bounded(int, 1, 1e6),
+        metavar="K",
+        help=_("加上 k 近邻，可指定 k"),
+    )
+    add("--kl", action="store_true", help=_("加上 K-L 方向"))
+
+
+def _add_evaluate(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group(_("评估")).add_argument
+    add("--test", nargs="+", action="append", default=[], metavar="FILE", help=_("一个测试集，可以重复使用"))
+    add("--split", type=_FRACTION, metavar="SHARE", help=_("从训练集分层随机划出这个比例作测试集"))
+    add("--loo", dest="leave_one_out", action="store_true", default=None, help=_("留一法"))
+    add("--folds", type=_bounded(int, 2, 1e6), metavar="K", help=_("k 折交叉验证"))
+    add("--seed", type=_bounded(int, 0, 2**31 - 1), help=_("随机种子"))
+    add("--pin", action="store_true", help=_("把当前设置加入对比表"))
+    add("--sweep", action="store_true", help=_("把常用的特征、先验、协方差组合加入对比表"))
+    add("--turn", type=_bounded(float, -90, 90), metavar="DEGREES", help=_("投影图：转动方向"))
+    add("--shift", type=_bounded(float, -1000, 1000), help=_("投影图：移动阈值，以两类投影均值之差为单位"))
+    group = parser.add_argument_group(_("导出"))
+    add = partial(group.add_argument, type=Path)
+    add("--figure", metavar="F.png|svg|pdf", help=_("图形"))
+    add("--report", metavar="F.docx", help=_("实验报告"))
+    add("--script", metavar="F.m|py", action="append", default=[], help=_("MATLAB 或 numpy 程序及其数据"))
+    add("--results", metavar="F.xlsx|csv", help=_("结果表"))
+    add("--comparison", metavar="F.xlsx|csv", help=_("对比表"))
+    add("--parameters", metavar="F.xlsx|csv", help=_("参数表"))
+    add("--samples", metavar="F.xlsx|csv", help=_("样本表"))
+    add("--save", metavar="F.fisher", help=_("保存项目"))
+    add = group.add_argument
+    add("--view", choices=("decision", "projection", "roc"), default="decision", help=_("导出哪一种图形"))
+    add("--set", metavar="NAME", help=_("图形和样本表用哪个数据集，默认为第一个测试集"))
+    add("--axes", nargs=2, metavar="FEATURE", help=_("图形的横轴和纵轴"))
+    add("--person", nargs="+", action="append", default=[], metavar="VALUE", help=_("写入报告的一个人"))
+    add("--author", nargs=3, metavar=("NAME", "NUMBER", "CLASS"), help=_("报告上的姓名、学号和班级"))
+
+
+def _add_classify(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group(_("判别"))
+    subject = group.add_mutually_exclusive_group(required=True)
+    subject.add_argument("--values", nargs="+", metavar="VALUE", help=_("一个人的各个特征"))
+    subject.add_argument("--input", metavar="FILE", help=_("要批量判别的文件"))
+    group.add_argument("--output", type=Path, metavar="F.xlsx|csv", help=_("批量判别的结果"))

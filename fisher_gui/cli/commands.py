@@ -1,0 +1,162 @@
+"""evaluate and classify."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from fisher_gui import exports
+from fisher_gui.cli import json_output, text_output
+from fisher_gui.cli.project import build_project, typed_person
+from fisher_gui.cli.reading import FileReader, Unclear, settling_option
+from fisher_gui.core.problems import Problem, ProblemError
+from fisher_gui.files.choices import Expectation
+from fisher_gui.files.project_file import SUFFIX, save_project
+from fisher_gui.i18n import _
+from fisher_gui.model.analysis import Analysis, analyse
+from fisher_gui.model.comparison import ComparisonRow, compare
+from fisher_gui.model.usable import UsableRows
+from fisher_gui.present import result_tables
+from fisher_gui.present.messages import describe, describe_all
+from fisher_gui.present.sample_tables import samples_table
+from fisher_gui.present.sentences import batch_summary
+
+MOST_LISTED_ROWS = 1000
+_OUTPUT_SUFFIXES = {
+    "figure": exports.FIGURE_SUFFIXES,
+    "report": exports.REPORT_SUFFIXES,
+    "script": exports.SCRIPT_SUFFIXES,
+    "save": (SUFFIX,),
+    **dict.fromkeys(("results", "comparison", "parameters", "samples", "output"), exports.TABLE_SUFFIXES),
+}
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        reader = FileReader(arguments)
+        _check_outputs(arguments, reader.paths)
+        analysis = analyse(build_project(arguments, reader))
+        problems = [problem for each in analysis.sets for problem in _row_problems(each)] + analysis.problems
+        _complain(describe_all(problems))
+        if not analysis.classifiers:
+            return 1
+        if arguments.command == "evaluate":
+            _evaluate(arguments, analysis, problems)
+        elif arguments.values:
+            person = typed_person(analysis.project, arguments.values, arguments, "--values")
+            _print(arguments, json_output.verdicts, text_output.verdicts, analysis, person)
+        else:
+            _classify_file(arguments, analysis, reader)
+    except Unclear as unclear:
+        hint = _("{question} 可用选项：{option}")
+        _complain(
+            hint.format(question=describe(each), option=settling_option(each)) for each in unclear.questions
+        )
+        return 1
+    except ProblemError as error:
+        _complain([describe(error.problem) + " (--overwrite)" * (error.problem.code == "is_input")])
+        return 1
+    return 0
+
+
+def _complain(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(text_output.printable(line), file=sys.stderr)
+
+
+def _print(
+    arguments: argparse.Namespace,
+    as_json: Callable[..., Any],
+    as_text: Callable[..., Iterable[str]],
+    *facts: Any,
+) -> None:
+    if arguments.json:
+        # Escapes read the same in any encoding.
+        print(
+            json.dumps(as_json(*facts), ensure_ascii=sys.stdout.encoding.lower() != "utf-8", allow_nan=False)
+        )
+    else:
+        print(text_output.printable("\n".join(as_text(*facts))))
+    sys.stdout.flush()
+
+
+def _row_problems(usable: UsableRows) -> list[Problem]:
+    rows = usable.set_aside
+    problems = [
+        note.at(file=source.file)
+        for source in usable.sample_set.sources
+        for note in source.notes
+        if note.code != "note_codes"
+    ]
+    problems += map(usable.problem, rows[:MOST_LISTED_ROWS].tolist())
+    if len(rows) > MOST_LISTED_ROWS:
+        problems.append(Problem("more_rows", {"count": len(rows) - MOST_LISTED_ROWS}))
+    return problems
+
+
+def _check_outputs(arguments: argparse.Namespace, inputs: Sequence[Path]) -> None:
+    """Before any work, so that a mistake costs no wait and leaves nothing half done."""
+    for option, suffixes in _OUTPUT_SUFFIXES.items():
+        given = getattr(arguments, option, None) or []
+        for path in given if isinstance(given, list) else [given]:
+            try:
+                exports.checked_suffix(path, suffixes)
+            except ProblemError as error:
+                arguments.wrong_call(describe(error.problem))
+            for target in [path, exports.script_data_path(path)] if option == "script" else [path]:
+                if not arguments.overwrite and exports.is_among(target, inputs):
+                    raise ProblemError("is_input", file=target.name)
+
+
+def _shown_set(arguments: argparse.Namespace, analysis: Analysis) -> int:
+    names = [each.name or "training" for each in analysis.project.sets]
+    if arguments.set is None:
+        return min(1, len(names) - 1)
+    if arguments.set not in names:
+        arguments.wrong_call(_("{option} 的取值无效").format(option="--set") + f" ({', '.join(names)})")
+    return names.index(arguments.set)
+
+
+def _evaluate(arguments: argparse.Namespace, analysis: Analysis, problems: list[Problem]) -> None:
+    project, shown = analysis.project, _shown_set(arguments, analysis)
+    compared: list[ComparisonRow] = compare(project)
+    if arguments.save:
+        save_project(project, arguments.save)
+    if arguments.figure:
+        exports.export_figure(analysis, arguments.figure, arguments.view, shown)
+    if arguments.report:
+        exports.export_report(analysis, arguments.report, project.people)
+    for path in arguments.script:
+        exports.export_script(analysis, path, shown)
+    for path, make in (
+        (arguments.results, lambda: result_tables.results_table(analysis)),
+        (arguments.comparison, lambda: result_tables.comparison_table(project, compared)),
+        (arguments.parameters, lambda: result_tables.parameters_table(analysis)),
+        (arguments.samples, lambda: samples_table(analysis, shown)),
+    ):
+        if path:
+            exports.export_table(make(), path)
+    _print(
+        arguments,
+        lambda *facts: json_output.evaluation(*facts, problems),
+        text_output.evaluation,
+        analysis,
+        compared,
+        shown,
+    )
+
+
+def _classify_file(arguments: argparse.Namespace, analysis: Analysis, reader: FileReader) -> None:
+    expected = Expectation.of(analysis.project, need_labels=False)
+    reading, *others = reader.read_set([arguments.input], expected, verbatim=True)
+    if others:
+        sheets = [each.table.sheet.name for each in (reading, *others)]
+        raise Unclear([Problem("ask_sheet", {"values": sheets, "file": reading.file.name})])
+    usable = exports.export_classified(analysis, reading, arguments.output)
+    problems = _row_problems(usable)
+    _complain(describe_all(problems))
+    _print(
+        arguments, lambda rows: json_output.batch(rows, problems), lambda rows: [batch_summary(rows)], usable
+    )

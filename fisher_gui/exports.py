@@ -1,0 +1,107 @@
+"""Everything that the window and the CLI write, other than projects. Heavy libraries load on first use."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fisher_gui.core.problems import ProblemError
+from fisher_gui.files.access import write_whole
+from fisher_gui.files.reading import Reading
+from fisher_gui.files.sheet import NUMBER
+from fisher_gui.model.analysis import Analysis
+from fisher_gui.model.project import Person, Project
+from fisher_gui.model.usable import UsableRows
+from fisher_gui.model.vocabulary import positional_name
+from fisher_gui.present import names, sample_tables, scripts, spreadsheets
+from fisher_gui.present.table import Cell, Number, Table
+
+VIEWS = ("decision", "projection", "roc")
+FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
+REPORT_SUFFIXES = (".docx",)
+SCRIPT_SUFFIXES = (".m", ".py")
+TABLE_SUFFIXES = (".xlsx", ".csv")
+
+# Longer numbers, and those with a leading zero, are identifiers that a spreadsheet would spoil.
+_MEASUREMENT = re.compile(r"-?(0|[1-9][0-9]{0,10})(\.[0-9]+)?")
+
+
+def checked_suffix(path: Path, allowed: Sequence[str]) -> str:
+    if path.suffix.lower() not in allowed:
+        raise ProblemError("bad_suffix", values=allowed, file=path.name)
+    return path.suffix.lower()
+
+
+def input_files(project: Project) -> list[Path]:
+    return [source.path for each in project.sets for source in each.sources if source.path]
+
+
+def is_among(path: Path, inputs: Iterable[Path]) -> bool:
+    return path.exists() and any(each.exists() and path.samefile(each) for each in inputs)
+
+
+def _require_trained(analysis: Analysis, fisher: bool = False) -> None:
+    if not (analysis.fisher if fisher else analysis.classifiers):
+        raise ProblemError("nothing_trained")
+
+
+def export_figure(analysis: Analysis, path: Path, view: str, set_index: int, **shown: Any) -> None:
+    from fisher_gui.present.figures.export import render
+
+    kind = checked_suffix(path, FIGURE_SUFFIXES)[1:]
+    _require_trained(analysis, fisher=view == "projection")
+    write_whole(path, render(analysis, view, set_index, kind, **shown))
+
+
+def export_report(analysis: Analysis, path: Path, people: Sequence[Person]) -> None:
+    from fisher_gui.present.report import write_report
+
+    checked_suffix(path, REPORT_SUFFIXES)
+    _require_trained(analysis)
+    write_whole(path, write_report(analysis, people))
+
+
+def script_data_path(path: Path) -> Path:
+    return path.with_name(f"{path.stem}_{path.suffix[1:].lower()}_data.txt")
+
+
+def export_script(analysis: Analysis, path: Path, set_index: int) -> None:
+    suffix, data_path = checked_suffix(path, SCRIPT_SUFFIXES), script_data_path(path)
+    _require_trained(analysis, fisher=True)
+    data = scripts.write_script_data(analysis)
+    write_whole(path, scripts.write_script(analysis, suffix, data_path.name, set_index))
+    write_whole(data_path, data)
+
+
+def export_table(table: Table, path: Path) -> None:
+    write = spreadsheets.as_csv if checked_suffix(path, TABLE_SUFFIXES) == ".csv" else spreadsheets.as_xlsx
+    write_whole(path, write(table))
+
+
+def export_classified(analysis: Analysis, reading: Reading, path: Path) -> UsableRows:
+    """Every row of the file, which was read verbatim, in order and with its verdicts."""
+    _require_trained(analysis)
+    reading.require_expected_features()
+    usable = UsableRows(reading.sample_set, analysis.project.features, need_labels=False)
+    table, sheet = reading.table, reading.table.sheet
+    texts = np.fromiter(map(_as_cell, sheet.texts), object, len(sheet.texts))
+    headings, cells = [], []
+    for each in table.columns:
+        if each.heading or each.is_filled().any():
+            codes, numbers = sheet.codes[each.index, table.start :], sheet.numbers[each.index, table.start :]
+            column_cells = texts[codes]
+            finite = (codes == NUMBER) & np.isfinite(numbers)
+            column_cells[finite] = numbers[finite]
+            headings.append(
+                each.heading
+                or names.feature_name(reading.features.names.get(each.index, positional_name(each.index)))
+            )
+            cells.append(column_cells)
+    export_table(sample_tables.classified_table(analysis, usable, headings, cells), path)
+    return usable
+
+
+def _as_cell(text: str) -> Cell:
+    return Number(float(text), text.strip()) if _MEASUREMENT.fullmatch(text.strip()) else text

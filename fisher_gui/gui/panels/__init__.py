@@ -1,0 +1,1 @@
+"""The parts of the window. Each talks to the controller alone."""

@@ -1,0 +1,1 @@
+"""An analysis as sentences, tables, figures, a report and scripts."""

@@ -1,0 +1,1 @@
+"""Figures that draw on the matplotlib Figure they are given."""

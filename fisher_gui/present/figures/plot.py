@@ -1,0 +1,152 @@
+"""What the figures share: a frame that seldom changes, data on it, and an overlay on that.
+
+The window keeps a picture of each layer, so that it redraws only the ones above a change.
+"""
+
+import math
+import textwrap
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch, Polygon
+
+from fisher_gui.core.arrays import Floats
+from fisher_gui.present.figures.style import BARS, LINES, use_style
+
+Range = tuple[float, float]
+Box = tuple[Range, Range]
+
+# In points.
+LEFT, BOTTOM, TOP, RIGHT, NOTE_LINE = 48, 36, 24, 10, 13
+
+
+class Pane(NamedTuple):
+    title: str
+    x_label: str
+    y_label: str
+    box: Box
+    share: float = 1.0  # of the width
+
+
+class Frame(NamedTuple):
+    panes: tuple[Pane, ...] = ()
+    legend: tuple[tuple[str, str], ...] = ()  # each entry's style and text
+    note: str = ""
+
+
+def roomy_range(values: Floats) -> Range:
+    """Round numbers around the values, so that most edits leave the frame as it is."""
+    low, high = (float(values.min()), float(values.max())) if values.size else (0.0, 1.0)
+    span = high - low if high - low > 1e-11 * max(abs(low), 1e-50) else max(abs(low) / 10, 1.0)
+    step = 10 ** math.floor(math.log10(span)) / 4
+    return math.floor((low - span / 25) / step) * step, math.ceil((high + span / 25) / step) * step
+
+
+def bin_edges(classes: tuple[Floats, Floats]) -> Floats:
+    """Whole numbers get whole bins, or some bins would catch more of them than their neighbours."""
+    values = np.concatenate(classes)
+    low, high = roomy_range(values)
+    count = int(np.clip(1.6 * math.sqrt(len(values)), 8, 60))
+    for step in (1.0, 0.5):
+        if len(values) and not (values[:1000] % step).any() and high - low > 2 * step:
+            width = step * math.ceil((high - low) / count / step)
+            return np.arange(values.min() - step / 2, values.max() + width, width)
+    return np.linspace(low, high, count + 1)
+
+
+def _wrapped(text: str, width: int) -> str:
+    """To `width` Latin letters; a Chinese character takes two."""
+    wide = sum(character > "\u2e7f" for character in text)
+    return textwrap.fill(
+        text, max(width * len(text) // max(len(text) + wide, 1), 4), max_lines=3, placeholder="…"
+    )
+
+
+class Plot:
+    def __init__(self, figure: Figure, layered: bool = False) -> None:
+        use_style()
+        self.figure = figure
+        self.frame = Frame()
+        self.axes: list[Axes] = []
+        self.data: list[Artist] = []
+        self.overlay: list[Artist] = []
+        self._layered = layered
+        self._legend: Legend | None = None
+        self._legend_width = 0.0
+        self._note = figure.text(0, 0, "", color="#555555", size=8.5)
+
+    def set_frame(self, frame: Frame) -> None:
+        if frame == self.frame:
+            return
+        while len(self.axes) < len(frame.panes):
+            self.axes.append(self.figure.add_axes((0, 0, 1, 1)))
+        for at, axes in enumerate(self.axes):
+            axes.set_visible(at < len(frame.panes))
+        for axes, pane in zip(self.axes, frame.panes, strict=False):
+            axes.set_xlim(pane.box[0])
+            axes.set_ylim(pane.box[1])
+            axes.set_xlabel(pane.x_label)
+            axes.set_ylabel(pane.y_label)
+            axes.set_title(pane.title)
+        if frame.legend != self.frame.legend:
+            self._set_legend(frame.legend)
+        self.frame = frame
+
+    def _set_legend(self, entries: tuple[tuple[str, str], ...]) -> None:
+        if self._legend:
+            self._legend.remove()
+        self._legend, self._legend_width = None, 0
+        if entries:
+            handles = [
+                Patch(**BARS[key]) if key in BARS else Line2D([], [], **LINES[key]) for key, _ in entries
+            ]
+            texts = [_wrapped(text, 26) for _, text in entries]
+            self._legend = self.figure.legend(
+                handles,
+                texts,
+                loc="upper left",
+                frameon=False,
+                borderaxespad=0,
+                handlelength=2.6,
+                handletextpad=0.5,
+            )
+            self._legend_width = self._legend.get_window_extent().width * 72 / self.figure.dpi
+
+    def lay_out(self) -> None:
+        """Fixed margins, with the legend beside the axes, where it can cover no data."""
+        width, height = self.figure.get_size_inches() * 72
+        self._note.set_text(_wrapped(self.frame.note, int((width - LEFT - RIGHT) / 4.7)))
+        self._note.set_position((LEFT / width, 4 / height))
+        bottom = BOTTOM + NOTE_LINE * len(self._note.get_text().splitlines())
+        room = max(width - self._legend_width - RIGHT - LEFT * len(self.frame.panes), 20)
+        edge = 0.0
+        for axes, pane in zip(self.axes, self.frame.panes, strict=False):
+            size = room * pane.share / width, max(height - bottom - TOP, 10) / height
+            axes.set_position(((edge + LEFT) / width, bottom / height, *size))
+            edge += LEFT + room * pane.share
+        if self._legend:
+            self._legend.set_bbox_to_anchor(((edge + 5) / width, 1 - TOP / height))
+
+    def clear(self, layer: list[Artist]) -> None:
+        while layer:
+            layer.pop().remove()
+
+    def _add(self, layer: list[Artist], artist: Artist, pane: int) -> None:
+        artist.set_animated(self._layered)
+        artist.set_zorder(3)
+        self.axes[pane].add_artist(artist)
+        layer.append(artist)
+
+    def line(self, layer: list[Artist], points: Any, style: str, pane: int = 0) -> None:
+        """`points` is (2, n)."""
+        if len(points[0]):
+            self._add(layer, Line2D(points[0], points[1], gid=style, **LINES[style]), pane)
+
+    def bars(self, heights: Floats, edges: Floats, style: str, pane: int = 0) -> None:
+        outline = np.column_stack([np.repeat(edges, 2), [0, *np.repeat(heights, 2), 0]])
+        self._add(self.data, Polygon(outline, gid=style, **BARS[style]), pane)

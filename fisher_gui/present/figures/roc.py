@@ -1,0 +1,34 @@
+"""Each classifier's ROC curve on a set, with the point at which it operates."""
+
+from fisher_gui.i18n import _
+from fisher_gui.model.analysis import Analysis
+from fisher_gui.present import names
+from fisher_gui.present.figures.plot import Frame, Pane, Plot
+from fisher_gui.present.figures.style import LINES
+
+_UNIT_SQUARE = ((-0.02, 1.02), (-0.02, 1.02))
+
+
+class RocPlot(Plot):
+    def show(self, analysis: Analysis, set_index: int) -> None:
+        self.clear(self.data)
+        outcomes = analysis.outcomes_on(set_index)
+        curves = {key: outcome.roc for key, outcome in outcomes.items() if outcome.roc}
+        first, second = map(names.class_name, analysis.project.classes)
+        x_label, y_label = (
+            text.format(first=first, second=second)
+            for text in (_("假正率（{second}判为{first}）"), _("真正率（{first}判为{first}）"))
+        )
+        legend = [(key, f"{names.method_name(key)}  AUC {curve.area:.4f}") for key, curve in curves.items()]
+        legend += [("operating", _("当前工作点"))] * bool(curves)
+        pane = Pane(names.set_title(analysis.project, set_index), x_label, y_label, _UNIT_SQUARE)
+        note = "" if curves else _("ROC 曲线需要已训练的分类器，并且这个数据集里两类样本都有。")
+        self.set_frame(Frame((pane,), tuple(legend), note))
+        self.line(self.data, ([0, 1], [0, 1]), "chance")
+        for key, curve in curves.items():
+            self.line(self.data, (curve.false_rates, curve.true_rates), key)
+        for key in curves:
+            counts = outcomes[key].confusion
+            point = [counts.wrong(1) / counts.actual(1)], [1 - counts.wrong(0) / counts.actual(0)]
+            self.line(self.data, point, "operating")
+            self.data[-1].set(markeredgecolor=LINES[key]["color"])

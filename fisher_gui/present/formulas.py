@@ -1,0 +1,84 @@
+"""The method's formulas, written once in a small TeX-like notation for tooltips and for Word's equations.
+
+`_` and `^` take a character or a {group}; `\\frac{a}{b}` is a fraction. Users' text never comes here.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+FORMULAS = {
+    "M": r"M_i = \frac{1}{N_i}∑_{x∈ω_i} x",
+    "S": r"S_i = ∑_{x∈ω_i} (x − M_i)(x − M_i)^T",
+    "Sw": r"S_w = S_1 + S_2",
+    "Sb": r"S_b = (M_1 − M_2)(M_1 − M_2)^T",
+    "w": r"w = S_w^{−1}(M_1 − M_2)",
+    "J": r"J(w) = \frac{w^TS_bw}{w^TS_ww}",
+    "m": "m\u0303_i = w^TM_i",
+    "midpoint": "y_0 = \\frac{m\u0303_1 + m\u0303_2}{2}",
+    "weighted": "y_0 = \\frac{N_1m\u0303_1 + N_2m\u0303_2}{N_1 + N_2}",
+    "prior": "y_0 = \\frac{m\u0303_1 + m\u0303_2}{2} − \\frac{ln(P_1/P_2)}{N − 2}",
+    "G": r"G(x) = w^Tx + w_0,   w_0 = −y_0",
+    "full unbiased": r"Σ_i = \frac{S_i}{N_i − 1}",
+    "full ml": r"Σ_i = \frac{S_i}{N_i}",
+    "pooled unbiased": r"Σ_1 = Σ_2 = \frac{S_w}{N − 2}",
+    "pooled ml": r"Σ_1 = Σ_2 = \frac{S_w}{N}",
+    "independent unbiased": r"Σ_i = \frac{diag(S_i)}{N_i − 1}",
+    "independent ml": r"Σ_i = \frac{diag(S_i)}{N_i}",
+    "gi": r"g_i(x) = −\frac{1}{2}(x − M_i)^TΣ_i^{−1}(x − M_i) − \frac{1}{2}ln det Σ_i + ln(λ_iP_i)",
+    "g": r"g(x) = g_1(x) − g_2(x)",
+}
+
+_TOKEN = re.compile(r"\\frac|ln|det|diag|[0-9]+|.\u0303?")
+
+
+class Node(NamedTuple):
+    """A symbol with its scripts, or a fraction of `lower` under `upper` if `text` is empty."""
+
+    text: str
+    lower: list["Node"]
+    upper: list["Node"]
+
+
+def parse(formula: str) -> list[Node]:
+    return _group(iter(_TOKEN.findall(formula)))
+
+
+def _group(tokens: Iterator[str]) -> list[Node]:
+    nodes: list[Node] = []
+    for token in tokens:
+        if token == "}":
+            break
+        if token == r"\frac":
+            upper = _argument(tokens)
+            nodes.append(Node("", _argument(tokens), upper))
+        elif token in "_^":
+            (nodes[-1].lower if token == "_" else nodes[-1].upper).extend(_argument(tokens))
+        else:
+            nodes.append(Node(token, [], []))
+    return nodes
+
+
+def _argument(tokens: Iterator[str]) -> list[Node]:
+    token = next(tokens)
+    return _group(tokens) if token == "{" else [Node(token, [], [])]
+
+
+def as_html(formula: str) -> str:
+    return _html(parse(formula))
+
+
+def _html(nodes: list[Node]) -> str:
+    text = ""
+    for node in nodes:
+        if node.text:
+            scripts = zip(("sub", "sup"), (node.lower, node.upper), strict=True)
+            text += node.text + "".join(f"<{tag}>{_html(part)}</{tag}>" for tag, part in scripts if part)
+        else:
+            sums = ((part, any(each.text in "+−" for each in part)) for part in (node.upper, node.lower))
+            text += " / ".join(f"({_html(part)})" if is_sum else _html(part) for part, is_sum in sums) + " "
+    return text
+
+
+def as_plain(symbol: str) -> str:
+    return re.sub(r"[_{}]", "", symbol).replace("\u0303", "~")

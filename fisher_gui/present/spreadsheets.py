@@ -1,0 +1,90 @@
+"""A table as CSV, xlsx, clipboard text or terminal text. Users' text stays text in all of them."""
+
+import csv
+import io
+import re
+import unicodedata
+from html import escape
+
+from fisher_gui.present.table import Cell, Number, Table, cell_text
+
+# What a spreadsheet would run as a formula, or rewrite as a number or a date.
+_NOT_KEPT_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[0-9][0-9./:\-eE]*$")
+
+
+def _guarded(cell: Cell) -> str:
+    """A leading tab keeps a cell text in Excel, WPS and LibreOffice, and doesn't show."""
+    if isinstance(cell, str):
+        return f"\t{cell}" if cell and _NOT_KEPT_AS_TEXT.match(cell) else cell
+    return cell_text(cell)
+
+
+def as_delimited(table: Table, delimiter: str) -> str:
+    output = io.StringIO()
+    writer = csv.writer(output, delimiter=delimiter)
+    writer.writerow(_guarded(heading.title) for heading in table.headings)
+    writer.writerows(map(_guarded, row) for row in table.rows)
+    return output.getvalue()
+
+
+def as_csv(table: Table) -> bytes:
+    # Without the byte-order mark, Chinese Excel reads UTF-8 as GBK.
+    return as_delimited(table, ",").encode("utf-8-sig")
+
+
+def as_xlsx(table: Table) -> bytes:
+    from xlsxwriter import Workbook
+
+    output = io.BytesIO()
+    with Workbook(output, {"constant_memory": True}) as workbook:
+        sheet = workbook.add_worksheet()
+        bold, percent = workbook.add_format({"bold": True}), workbook.add_format({"num_format": "0.00%"})
+        sheet.freeze_panes(1, 0)
+        for column, heading in enumerate(table.headings):
+            sheet.set_column(
+                column, column, min(max(text_width(heading.title) + 2, 16 if column == 0 else 11), 40)
+            )
+            sheet.write_string(0, column, heading.title, bold)
+        for line, row in enumerate(table.rows, 1):
+            for column, cell in enumerate(row):
+                if isinstance(cell, Number):
+                    sheet.write_number(line, column, cell.value, percent if cell.text.endswith("%") else None)
+                elif not isinstance(cell, str):
+                    if cell == cell:
+                        sheet.write_number(line, column, cell)
+                elif cell.startswith("<r>") and cell.endswith("</r>"):
+                    # XlsxWriter would copy this into the file as its own rich-text markup.
+                    sheet.write_rich_string(line, column, *cell.partition("r"))
+                elif cell:
+                    sheet.write_string(line, column, cell)
+    return output.getvalue()
+
+
+def html_cell(cell: Cell, tag: str = "td") -> str:
+    # Excel and WPS read the style, LibreOffice the attribute; both mean "text".
+    as_text = """ style='mso-number-format:"\\@"' sdnum="1033;0;@" """ if isinstance(cell, str) else ""
+    return f"<{tag}{as_text}>{escape(cell_text(cell))}</{tag}>"
+
+
+def as_html(table: Table) -> str:
+    rows = ["".join(html_cell(heading.title, "th") for heading in table.headings)]
+    rows += ["".join(map(html_cell, row)) for row in table.rows]
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f'<html><head><meta charset="utf-8"></head><body><table border="1" cellspacing="0">{body}</table></body></html>'
+
+
+def text_width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
+
+
+def as_aligned_text(table: Table) -> str:
+    groups = [heading.group for heading in table.headings]
+    lines = [[group if group != before else "" for before, group in zip(["", *groups], groups, strict=False)]]
+    lines = lines * any(groups) + [[heading.name for heading in table.headings]]
+    lines += [[cell_text(cell) for cell in row] for row in table.rows]
+    widths = [max(map(text_width, column)) for column in zip(*lines, strict=True)]
+    padded = (
+        (text + " " * (width - text_width(text)) for text, width in zip(line, widths, strict=True))
+        for line in lines
+    )
+    return "\n".join("  ".join(line).rstrip() for line in padded)
