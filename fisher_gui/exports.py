@@ -12,13 +12,15 @@ from fisher_gui.files.access import write_whole
 from fisher_gui.files.reading import Reading
 from fisher_gui.files.sheet import NUMBER
 from fisher_gui.model.analysis import Analysis
+from fisher_gui.model.comparison import compare
 from fisher_gui.model.project import Person, Project
 from fisher_gui.model.usable import UsableRows
 from fisher_gui.model.vocabulary import positional_name
-from fisher_gui.present import names, sample_tables, scripts, spreadsheets
+from fisher_gui.present import names, result_tables, sample_tables, scripts, spreadsheets
 from fisher_gui.present.table import Cell, Number, Table
 
 VIEWS = ("decision", "projection", "roc")
+TABLES = ("results", "comparison", "parameters", "samples")
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
 REPORT_SUFFIXES = (".docx",)
 SCRIPT_SUFFIXES = (".m", ".py")
@@ -73,6 +75,14 @@ def export_script(analysis: Analysis, path: Path, set_index: int) -> None:
     data = scripts.write_script_data(analysis)
     write_whole(path, scripts.write_script(analysis, suffix, data_path.name, set_index))
     write_whole(data_path, data)
+
+
+def make_table(analysis: Analysis, kind: str, set_index: int) -> Table:
+    if kind == "samples":
+        return sample_tables.samples_table(analysis, set_index)
+    if kind == "comparison":
+        return result_tables.comparison_table(analysis.project, compare(analysis.project))
+    return (result_tables.results_table if kind == "results" else result_tables.parameters_table)(analysis)
 
 
 def export_table(table: Table, path: Path) -> None:

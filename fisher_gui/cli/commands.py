@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +17,9 @@ from fisher_gui.files.choices import Expectation
 from fisher_gui.files.project_file import SUFFIX, save_project
 from fisher_gui.i18n import _
 from fisher_gui.model.analysis import Analysis, analyse
-from fisher_gui.model.comparison import ComparisonRow, compare
+from fisher_gui.model.comparison import compare
 from fisher_gui.model.usable import UsableRows
-from fisher_gui.present import result_tables
 from fisher_gui.present.messages import describe, describe_all
-from fisher_gui.present.sample_tables import samples_table
 from fisher_gui.present.sentences import batch_summary
 
 MOST_LISTED_ROWS = 1000
@@ -29,7 +28,7 @@ _OUTPUT_SUFFIXES = {
     "report": exports.REPORT_SUFFIXES,
     "script": exports.SCRIPT_SUFFIXES,
     "save": (SUFFIX,),
-    **dict.fromkeys(("results", "comparison", "parameters", "samples", "output"), exports.TABLE_SUFFIXES),
+    **dict.fromkeys((*exports.TABLES, "output"), exports.TABLE_SUFFIXES),
 }
 
 
@@ -121,7 +120,6 @@ def _shown_set(arguments: argparse.Namespace, analysis: Analysis) -> int:
 
 def _evaluate(arguments: argparse.Namespace, analysis: Analysis, problems: list[Problem]) -> None:
     project, shown = analysis.project, _shown_set(arguments, analysis)
-    compared: list[ComparisonRow] = compare(project)
     if arguments.save:
         save_project(project, arguments.save)
     if arguments.figure:
@@ -130,22 +128,11 @@ def _evaluate(arguments: argparse.Namespace, analysis: Analysis, problems: list[
         exports.export_report(analysis, arguments.report, project.people)
     for path in arguments.script:
         exports.export_script(analysis, path, shown)
-    for path, make in (
-        (arguments.results, lambda: result_tables.results_table(analysis)),
-        (arguments.comparison, lambda: result_tables.comparison_table(project, compared)),
-        (arguments.parameters, lambda: result_tables.parameters_table(analysis)),
-        (arguments.samples, lambda: samples_table(analysis, shown)),
-    ):
-        if path:
-            exports.export_table(make(), path)
-    _print(
-        arguments,
-        lambda *facts: json_output.evaluation(*facts, problems),
-        text_output.evaluation,
-        analysis,
-        compared,
-        shown,
-    )
+    for kind in exports.TABLES:
+        if path := getattr(arguments, kind):
+            exports.export_table(exports.make_table(analysis, kind, shown), path)
+    as_json = partial(json_output.evaluation, problems=problems)
+    _print(arguments, as_json, text_output.evaluation, analysis, compare(project), shown)
 
 
 def _classify_file(arguments: argparse.Namespace, analysis: Analysis, reader: FileReader) -> None:

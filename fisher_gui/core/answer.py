@@ -77,7 +77,7 @@ def _candidates(fisher: Fisher, options: Options) -> Iterator[tuple[str, str, Li
     if min(samples.counts) > 1:
         for lost in (1, 0):
             summed = sum(own.matrix / (own.size - lost) for own in samples.scatters)
-            directions.append(("covariances", np.linalg.solve(summed, fisher.mean_gap)))
+            directions.append(("covariances", np.linalg.solve(summed, fisher.mean_gap).astype(float)))
     for direction, weights in directions:
         for threshold_rule in THRESHOLD_RULES:
             try:

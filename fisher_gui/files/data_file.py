@@ -16,19 +16,16 @@ _SIGNATURES = {b"PK\x03\x04": "workbook", b"\xd0\xcf\x11\xe0": "workbook", b"MAT
 
 @dataclass
 class DataFile:
+    name: str
     path: Path | None  # None for pasted text
     tables: list[Table]  # the sheets that hold data
-    encoding: str = ""
     checksum: int = 0
-
-    @property
-    def name(self) -> str:
-        # A name that the system can't decode must still be printable and savable.
-        return self.path.name.encode(errors="replace").decode() if self.path else ""
+    encoding: str = ""
 
 
 def open_data_file(path: Path, encoding: str = "", verbatim: bool = False) -> DataFile:
-    file = DataFile(path, [])
+    # A name that the system can't decode must still be printable and savable.
+    file = DataFile(path.name.encode(errors="replace").decode(), path, [])
     try:
         data = read_bytes(path, MOST_BYTES)
         kind = next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), None)
@@ -45,10 +42,13 @@ def open_data_file(path: Path, encoding: str = "", verbatim: bool = False) -> Da
     return file
 
 
-def pasted_text(text: str) -> DataFile:
-    if len(text) > MOST_BYTES:
-        raise ProblemError("too_large", limit=MOST_BYTES // 10**6)
-    return DataFile(None, _tables([read_text(text)]))
+def pasted_text(text: str, name: str) -> DataFile:
+    try:
+        if len(text) > MOST_BYTES:
+            raise ProblemError("too_large", limit=MOST_BYTES // 10**6)
+        return DataFile(name, None, _tables([read_text(text)]), zlib.crc32(text.encode(errors="replace")))
+    except ProblemError as error:
+        raise error.at(file=name) from None
 
 
 def _tables(sheets: list[Sheet]) -> list[Table]:

@@ -33,6 +33,7 @@ class Features:
 
     names: dict[int, str] = field(default_factory=dict)
     units: dict[int, str] = field(default_factory=dict)
+    decimal: str = ""  # how a cell like 3,200 was read
     questions: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
 

@@ -74,6 +74,7 @@ def find_label(table: Table, named: str, choices: Choices, expected: Expectation
     coded = [each for each in filled if _code_pair(each)]
     sure = (
         [each for each in filled if roles[each] == SEX]
+        or [each for each in filled if each.holds_sex_words and roles[each] == CLASS]
         or [each for each in filled if each.holds_sex_words]
         or [
             each

@@ -37,7 +37,7 @@ def read_matlab(data: bytes, verbatim: bool) -> list[Sheet]:
 def _stands_sideways(table: NDArray[Any]) -> bool:
     """Textbooks keep one sample in each column."""
     rows, columns = table.shape if table.ndim == 2 else (0, 0)
-    return columns > rows and (rows <= 3 or columns > 30)
+    return bool(columns > rows and (rows <= 3 or columns > 30))
 
 
 def _sheet(name: str, tables: Mapping[str, NDArray[Any]]) -> Sheet:

@@ -102,6 +102,8 @@ def _convert(column: TableColumn, features: Features, decimal: str) -> tuple[Col
     if unclear and not (decimal or plainly_decimal):
         features.questions.append(Problem("ask_decimal", {"column": name, "text": unclear}))
         decimal = "point" if unit != "m" and name != WEIGHT else "comma"
+    if unclear:
+        features.decimal = decimal or "comma"
     values, cell_units = column.quantities(decimal or "comma")
     if unit == AS_IS:
         return Column(name), values

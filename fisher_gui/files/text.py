@@ -113,7 +113,8 @@ class _TextReader:
         return True
 
     def _add_line_by_line(self, lines: list[str], head: bool) -> None:
-        rows, file_rows = [], []
+        rows: list[list[str]] = []
+        file_rows = []
         numbered = enumerate(lines, self._next_row)
         following = (line for _, line in numbered)
         for file_row, line in numbered:

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from typing import Any
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
@@ -31,12 +32,12 @@ def _read_sheet(workbook: CalamineWorkbook, name: str, verbatim: bool) -> Sheet:
     sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
     check_size(sheet.height, sheet.width)
     builder = SheetBuilder(name, verbatim)
-    rows = sheet.to_python(preserve_errors=True)
+    rows: list[list[Any]] = sheet.to_python(preserve_errors=True)
     first_row = sheet.start[0] + 1 if sheet.start else 1
     for block in blocks(len(rows), 20_000):
         filled = {
             file_row: [getattr(cell, "value", cell) for cell in row]
-            for file_row, row in enumerate(rows[block], first_row + block.start)
+            for file_row, row in enumerate(list(rows[block]), first_row + int(block.start))
             if any(not isinstance(cell, str) or cell.strip() for cell in row)
         }
         builder.add_rows(list(filled.values()), filled)

@@ -1,7 +1,7 @@
 """The project: everything that is saved, as one immutable value."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from fisher_gui.core.classifiers import METHODS
@@ -25,9 +25,17 @@ class Settings(Options):
         chosen = {"fisher", "bayes", *self.extra_methods, *(["typed"] if self.rule else [])}
         return [key for key in METHODS if key in chosen]
 
+    def without_slow_work(self) -> "Settings":
+        quick = tuple(key for key in self.extra_methods if not METHODS[key].slow)
+        refits = self.leave_one_out and any(not METHODS[key].leave_one_out for key in self.extra_methods)
+        folds = self.folds if self.folds <= 10 else 0
+        return replace(
+            self, extra_methods=quick, folds=folds, leave_one_out=self.leave_one_out and not refits
+        )
+
     @property
     def slow(self) -> bool:
-        return self.folds > 10 or any(METHODS[key].slow for key in self.extra_methods)
+        return self != self.without_slow_work()
 
 
 class Exploration(NamedTuple):

@@ -89,6 +89,11 @@ class SampleSet:
     def source_of(self, row: int) -> Source | None:
         return None if self.origins[row] == TYPED else self.sources[self.origins[row]]
 
+    def place_of(self, row: int) -> dict[str, object]:
+        """A row's file and its row there, or its place in the set if it was typed."""
+        source = self.source_of(row)
+        return {"file": source.file, "row": int(self.file_rows[row])} if source else {"row": row + 1}
+
     def unread_text(self, row: int, column_name: str) -> str:
         """What the file had in a cell that could not be read."""
         source = self.source_of(row)

@@ -42,7 +42,7 @@ def impossible(features: Sequence[Column], values: Floats) -> Flags:
 def doubt_about(features: Sequence[Column], person: Sequence[float]) -> Problem | None:
     """A hint for one typed person who can't be real."""
     for column, value in zip(features, person, strict=True):
-        if column == BODY_COLUMNS[0] and 1 <= value <= 2.6:
+        if column == BODY_COLUMNS[0] and 1 < value < 2.6 and value != 2:
             return Problem("height_in_metres", {"value": round(value * 100, 6)})
         if column in POSSIBLE and not POSSIBLE[column][0] <= value <= POSSIBLE[column][1]:
             low, high = POSSIBLE[column]
@@ -92,6 +92,4 @@ class UsableRows:
             arguments["values"] = [
                 f"{value:g} {column.unit}" for column, value in pairs if column in POSSIBLE
             ]
-        if source := self.sample_set.source_of(row):
-            return Problem(code, arguments).at(file=source.file, row=int(self.sample_set.file_rows[row]))
-        return Problem(code, arguments).at(row=row + 1)
+        return Problem(code, {**arguments, **self.sample_set.place_of(row)})

@@ -39,7 +39,10 @@ UNIT_WORDS = {
     **dict.fromkeys(("千克", "公斤", "kgs", "kilograms"), "kg"),
     **dict.fromkeys(("市斤", "jin"), "斤"),
     **dict.fromkeys(("磅", "lbs", "pound", "pounds"), "lb"),
-    **{"毫米": "mm", "克": "g", "毫升": "ml", "升": "l"},
+    "毫米": "mm",
+    "克": "g",
+    "毫升": "ml",
+    "升": "l",
 }
 
 _SEX_WORDS = {

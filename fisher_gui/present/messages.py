@@ -14,7 +14,8 @@ MESSAGES = {
     "class_missing": N_("训练集里还没有“{class_name}”的样本，两类都有才能训练。"),
     "too_few": N_("样本太少：现有 {count} 个，至少需要 {needed} 个。"),
     "class_too_small": N_(
-        "“{class_name}”只有 {count} 个样本，估计这一类的协方差至少需要 {needed} 个。请增加样本、减少特征，或把协方差改为“两类合并”。"
+        "“{class_name}”只有 {count} 个样本，估计这一类的协方差至少需要 {needed} 个。"
+        "请增加样本、减少特征，或把协方差改为“两类合并”。"
     ),
     "constant": N_("{scope}，“{columns}”的取值完全相同。请取消这个特征，或增加样本。"),
     "collinear": N_("{scope}，“{columns}”线性相关，矩阵不可逆。请取消其中一个特征，或增加样本。"),
@@ -41,6 +42,8 @@ MESSAGES = {
     "not_a_class": N_(
         "“{text}”不是类别。请输入 1（{class_name}）或 0（{other_class}），也可以输入类别名称。"
     ),
+    "not_whole": N_("请输入 0 到 {limit} 之间的整数。"),
+    "fields_empty": N_("还有没填的项。"),
     "height_in_metres": N_("身高的单位是厘米，是不是想输入 {value:g}？"),
     "out_of_range": N_("{column}应在 {low}～{high} {unit} 之间，请检查。"),
     "impossible_build": N_("身高和体重不相称，请检查是否输反，或单位有误。"),

@@ -1,6 +1,6 @@
 """What things are called on screen. Users' own names pass through as they are."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.analysis import K_FOLD, LEAVE_ONE_OUT
@@ -36,6 +36,20 @@ def method_name(key: str) -> str:
 
 def class_name(name: str) -> str:
     return _(name) if name in (MALE, FEMALE) else name
+
+
+def brief_class_name(name: str) -> str:
+    """Where there is no room for the English beside 男 and 女."""
+    return class_name(name)[:3] if name in (MALE, FEMALE) else name
+
+
+def class_counts(classes: Sequence[str], counts: Sequence[int]) -> str:
+    pairs = zip(map(class_name, classes), counts, strict=True)
+    return listed(_("{name} {count} 人").format(name=name, count=count) for name, count in pairs if count)
+
+
+def unit_name(unit: str) -> str:
+    return {"in": _("英寸"), "lb": _("磅"), "斤": _("斤")}.get(unit, unit)
 
 
 def feature_name(name: str) -> str:

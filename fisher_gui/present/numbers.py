@@ -26,6 +26,13 @@ def vector(values: Iterable[float], digits: int = 6) -> str:
     return f"[{', '.join(significant(value, digits) for value in values)}]"
 
 
+def unbroken(formula: str) -> str:
+    """For a narrow panel: a line may break before a sign, but never after it."""
+    for sign, shown in (("-", "−"), ("+", "+"), ("=", "=")):
+        formula = formula.replace(f" {sign} ", f" {shown}\u00a0")
+    return formula
+
+
 def signed_sum(terms: Iterable[tuple[str, str]]) -> str:
     """Coefficients, each with what it multiplies, as `2×a - 3×b + 4`."""
     text = ""

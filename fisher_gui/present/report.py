@@ -1,6 +1,7 @@
 """The lab report. Discussion and conclusions are the student's graded work, so they stay empty."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import groupby
 
 from fisher_gui import __version__
@@ -33,20 +34,18 @@ def write_report(analysis: Analysis, people: Sequence[Person]) -> bytes:
     titles = (_("姓名"), _("学号"), _("班级"))
     if identity := [with_place(title, text) for title, text in zip(titles, author, strict=True) if text]:
         document.centred("      ".join(identity))
-    sections = [
+    classified = result_tables.people_table(analysis, people)
+    sections: list[tuple[str, Callable[[WordDocument, Analysis], None]]] = [
         (_("实验数据"), _data),
         (_("实验原理"), _method),
         (_("训练得到的参数"), _parameters),
-        (_("判别结果"), lambda *_both: _wide_table(document, classified, len(analysis.project.features))),
+        *([(_("判别结果"), partial(_people, classified))] if classified.rows else []),
         (_("错误率与比较"), _errors),
         (_("图形"), _figures),
         (_("实验设置"), _settings),
-        (_("分析与讨论"), lambda *_both: document.paragraph()),
-        (_("结论"), lambda *_both: document.paragraph()),
+        (_("分析与讨论"), _left_empty),
+        (_("结论"), _left_empty),
     ]
-    classified = result_tables.people_table(analysis, people)
-    if not classified.rows:
-        del sections[3]
     for number, (title, write) in steps(list(enumerate(sections, 1))):
         document.heading(f"{number}  {title}")
         write(document, analysis)
@@ -144,6 +143,14 @@ def _parameter_group(document: WordDocument, parameters: list[Parameter]) -> Non
             headings = [Heading(""), *(Heading(str(at + 1)) for at in range(value.shape[1]))]
             lines = [[str(at), *map(each.text, line)] for at, line in enumerate(value.tolist(), 1)]
             _wide_table(document, Table(f"{each.meaning} {as_plain(each.symbol)}", headings, lines), 1)
+
+
+def _people(table: Table, document: WordDocument, analysis: Analysis) -> None:
+    _wide_table(document, table, len(analysis.project.features))
+
+
+def _left_empty(document: WordDocument, _analysis: Analysis) -> None:
+    document.paragraph()
 
 
 def _errors(document: WordDocument, analysis: Analysis) -> None:

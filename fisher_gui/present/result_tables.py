@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fisher_gui.core.classifiers import METHODS
 from fisher_gui.i18n import _
-from fisher_gui.model.analysis import K_FOLD, LEAVE_ONE_OUT, Analysis
+from fisher_gui.model.analysis import K_FOLD, LEAVE_ONE_OUT, Analysis, Verdict
 from fisher_gui.model.comparison import ComparisonRow
 from fisher_gui.model.project import Person, Project
 from fisher_gui.present import names, sentences
@@ -116,24 +116,28 @@ def comparison_table(project: Project, compared: Sequence[ComparisonRow]) -> Tab
     return table if any(row[-1] for row in rows) else table.select(range(len(headings)))
 
 
+def _verdict_cells(project: Project, method: str, verdict: Verdict) -> dict[Heading, Cell]:
+    name = names.method_name(method)
+    cells: dict[Heading, Cell] = {
+        Heading(_("判为"), name): names.class_name(project.classes[verdict.class_index])
+    }
+    if verdict.posterior is not None:
+        cells[Heading(sentences.posterior_title(project), name)] = _decimals(verdict.posterior)
+    elif method == "fisher":
+        cells[Heading("G(x)", name)] = Number(verdict.score, significant(verdict.score, 3))
+    return cells
+
+
 def people_table(analysis: Analysis, people: Sequence[Person]) -> Table:
     """Those of the people who have every chosen feature."""
     project = analysis.project
-    headings = [Heading(names.feature_title(column)) for column in project.features]
-    rows = []
+    rows: list[list[Cell]] = []
+    cells: dict[Heading, Cell] = {}
     for known in map(dict, people):
         if analysis.classifiers and known.keys() >= set(project.settings.features):
             values = [known[name] for name in project.settings.features]
-            row: list[Cell] = [*values]
             for method, verdict in analysis.classify(values).items():
-                columns = [(_("判为"), names.class_name(project.classes[verdict.class_index]))]
-                extra: list[tuple[str, Cell]] = []
-                if verdict.posterior is not None:
-                    extra = [(sentences.posterior_title(project), _decimals(verdict.posterior))]
-                elif method == "fisher":
-                    extra = [("G(x)", Number(verdict.score, significant(verdict.score, 3)))]
-                for title, cell in (*columns, *extra):
-                    row.append(cell)
-                    headings += [Heading(title, names.method_name(method))] * (not rows)
-            rows.append(row)
+                cells |= _verdict_cells(project, method, verdict)
+            rows.append([*values, *cells.values()])
+    headings = [*(Heading(names.feature_title(column)) for column in project.features), *cells]
     return Table(_("判别结果"), headings, rows)

@@ -41,7 +41,7 @@ def _matlab_text(text: str) -> str:
 def write_script(analysis: Analysis, suffix: str, data_name: str, shown_set: int) -> bytes:
     project, settings = analysis.project, analysis.project.settings
     python = suffix == ".py"
-    quoted: Callable[[str], str] = repr if python else _matlab_text  # type: ignore[assignment]
+    quoted: Callable[[str], str] = repr if python else _matlab_text
     lost = int(settings.divisor == "unbiased")
     prior_is_usable = "prior" in analysis.thresholds
     values = {

@@ -119,7 +119,8 @@ def answer_verdict(analysis: Analysis) -> list[str]:
             text = _("这是{rule}，四舍五入到了{decimals}位小数：错分 {errors} 个，而不是 {matched} 个。")
         else:
             text = _(
-                "这是{rule}，四舍五入到了{decimals}位小数：错分 {errors} 个，而不是 {matched} 个；用中点阈值是 {midpoint} 个。"
+                "这是{rule}，四舍五入到了{decimals}位小数：错分 {errors} 个，而不是 {matched} 个；"
+                "用中点阈值是 {midpoint} 个。"
             )
         decimals = _(_NUMBER_WORDS[check.decimals]) if check.decimals < len(_NUMBER_WORDS) else check.decimals
         lines.append(text.format(rule=_(_RULES[check.threshold_rule]), decimals=decimals, **counts))
@@ -168,25 +169,33 @@ def unusual_settings(settings: Settings) -> list[str]:
     return found
 
 
+def covariance_text(settings: Settings) -> str:
+    return _("，").join(
+        [_(names.COVARIANCE_NAMES[settings.covariance]), _(names.DIVISOR_NAMES[settings.divisor])]
+    )
+
+
+def method_notes(analysis: Analysis) -> list[tuple[str, str]]:
+    """Each extra method with its own setting, and its scaling and tie rules."""
+    settings, notes = analysis.project.settings, []
+    for key in settings.extra_methods:
+        classifier = analysis.classifiers.get(key)
+        value = f"h = {significant(classifier.window)}" if isinstance(classifier, Parzen) else ""
+        value = f"k = {settings.neighbours}" if key == "knn" else value
+        notes.append((names.qualified(names.method_name(key), value), _(METHOD_NOTES[key])))
+    return notes
+
+
 def settings_in_full(analysis: Analysis) -> list[tuple[str, str]]:
     project, settings = analysis.project, analysis.project.settings
     rows = [
         (_("特征"), names.listed(map(names.feature_title, project.features))),
         (_("阈值"), _(names.THRESHOLD_NAMES[settings.threshold])),
-        (prior_title(project), prior_text(settings)),
-        (
-            _("协方差"),
-            names.qualified(
-                _(names.COVARIANCE_NAMES[settings.covariance]), _(names.DIVISOR_NAMES[settings.divisor])
-            ),
-        ),
+        (_("先验 P({name})").format(name=names.class_name(project.classes[0])), prior_text(settings)),
+        (_("协方差"), covariance_text(settings)),
         (_("损失"), "λ1 = {}, λ2 = {}".format(*map(exact, settings.losses))),
+        *method_notes(analysis),
     ]
-    for key in settings.extra_methods:
-        classifier = analysis.classifiers.get(key)
-        value = f"h = {significant(classifier.window)}" if isinstance(classifier, Parzen) else ""
-        value = f"k = {settings.neighbours}" if key == "knn" else value
-        rows.append((names.qualified(names.method_name(key), value), _(METHOD_NOTES[key])))
     if settings.folds:
         rows.append(
             (_("交叉验证"), _("{folds} 折，随机种子 {seed}").format(folds=settings.folds, seed=settings.seed))
@@ -196,14 +205,19 @@ def settings_in_full(analysis: Analysis) -> list[tuple[str, str]]:
     return rows
 
 
-def prior_title(project: Project) -> str:
-    return _("先验 P({name})").format(name=names.class_name(project.classes[0]))
-
-
-def class_counts(project: Project, counts: Sequence[int]) -> str:
-    return "  ".join(
-        f"{names.class_name(name)} {count}" for name, count in zip(project.classes, counts, strict=True)
+def about_point(analysis: Analysis, set_index: int, found: Sequence[int]) -> str:
+    """For hovering. `found` are the samples that share the point."""
+    project, usable, first = analysis.project, analysis.sets[set_index], found[0]
+    values = zip(project.features[:12], usable.samples.values[:, first].tolist(), strict=False)
+    lines = [f"{names.feature_name(column.name)} {exact(value)} {column.unit}" for column, value in values]
+    in_first = int(usable.samples.is_first[list(found)].sum())
+    lines.append(
+        with_place(_("实际"), names.class_counts(project.classes, (in_first, len(found) - in_first)))
     )
+    for method, outcome in analysis.outcomes_on(set_index).items():
+        called = project.classes[int(outcome.scores[first] <= 0)]
+        lines.append(with_place(names.method_name(method), names.class_name(called)))
+    return "\n".join(lines)
 
 
 def reading_notes(sample_set: SampleSet) -> list[str]:

@@ -12,7 +12,7 @@ from fisher_gui.present.table import Cell, Number, Table, cell_text
 _NOT_KEPT_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[0-9][0-9./:\-eE]*$")
 
 
-def _guarded(cell: Cell) -> str:
+def guarded(cell: Cell) -> str:
     """A leading tab keeps a cell text in Excel, WPS and LibreOffice, and doesn't show."""
     if isinstance(cell, str):
         return f"\t{cell}" if cell and _NOT_KEPT_AS_TEXT.match(cell) else cell
@@ -22,8 +22,8 @@ def _guarded(cell: Cell) -> str:
 def as_delimited(table: Table, delimiter: str) -> str:
     output = io.StringIO()
     writer = csv.writer(output, delimiter=delimiter)
-    writer.writerow(_guarded(heading.title) for heading in table.headings)
-    writer.writerows(map(_guarded, row) for row in table.rows)
+    writer.writerow(guarded(heading.title) for heading in table.headings)
+    writer.writerows(map(guarded, row) for row in table.rows)
     return output.getvalue()
 
 
@@ -70,7 +70,8 @@ def as_html(table: Table) -> str:
     rows = ["".join(html_cell(heading.title, "th") for heading in table.headings)]
     rows += ["".join(map(html_cell, row)) for row in table.rows]
     body = "".join(f"<tr>{row}</tr>" for row in rows)
-    return f'<html><head><meta charset="utf-8"></head><body><table border="1" cellspacing="0">{body}</table></body></html>'
+    head = '<head><meta charset="utf-8"></head>'
+    return f'<html>{head}<body><table border="1" cellspacing="0">{body}</table></body></html>'
 
 
 def text_width(text: str) -> int:

@@ -71,10 +71,10 @@ def leave_one_out(samples: Samples, options: Options) -> Floats:
         offsets = whitening @ (samples.values.compress(members, axis=1) - own.mean[:, None])
         inflation = own.size / (own.size - 1)
         new_gap = gap - offsets * (sign / (own.size - 1))
-        remaining = remaining_share(inflation * np.vecdot(offsets, offsets, axis=0))
-        weights = new_gap + offsets * (inflation * np.vecdot(offsets, new_gap, axis=0) / remaining)
+        remaining = remaining_share(inflation * (offsets * offsets).sum(axis=0))
+        weights = new_gap + offsets * (inflation * (offsets * new_gap).sum(axis=0) / remaining)
         share, shift = _threshold_terms(first.size - (sign > 0), second.size - (sign < 0), options)
         # x lies k·u from its class's new mean, and that mean lies a share of the gap from the threshold.
         from_threshold = inflation * offsets + ((sign > 0) - share) * new_gap
-        scores[members] = np.vecdot(weights, from_threshold, axis=0) + shift
+        scores[members] = (weights * from_threshold).sum(axis=0) + shift
     return settle_ties(scores, 1e-12 / len(samples))

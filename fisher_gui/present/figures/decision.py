@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.ticker import AutoLocator
 
-from fisher_gui.core.arrays import Floats
+from fisher_gui.core.arrays import Flags, Floats
 from fisher_gui.core.classifiers.bayes import Bayes
 from fisher_gui.i18n import _
 from fisher_gui.model.analysis import Analysis
@@ -14,7 +14,6 @@ from fisher_gui.present.figures.boundaries import boundaries
 from fisher_gui.present.figures.plot import Box, Frame, Pane, Plot, bin_edges, roomy_range
 from fisher_gui.present.figures.scatter import Points, class_entries
 
-RINGED = ("fisher", "bayes")
 # Under histograms each class's points lie in a row, at these fractions of the top.
 ROWS = (-0.06, -0.14)
 
@@ -24,6 +23,18 @@ class _DensityTicks(AutoLocator):
 
     def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
         return [tick for tick in super().tick_values(vmin, vmax) if tick >= 0]
+
+
+def _rings(analysis: Analysis, set_index: int) -> list[tuple[str, str, Flags]]:
+    """One mark to a point, since most errors are shared and two marks would hide it."""
+    outcomes = analysis.outcomes_on(set_index)
+    if "fisher" not in outcomes:
+        return []
+    wrong = outcomes["fisher"].wrong
+    rings = [("wrong fisher", _("Fisher 错分"), wrong)]
+    if "bayes" in outcomes:
+        rings.append(("wrong bayes", _("仅 Bayes 错分"), outcomes["bayes"].wrong & ~wrong))
+    return rings
 
 
 class DecisionPlot(Plot):
@@ -50,10 +61,9 @@ class DecisionPlot(Plot):
                 densities = class_entries(analysis, "density")
                 legend += [(key, names.qualified(name, _("正态密度"))) for key, name in densities]
         self._data_box = box
-        outcomes = analysis.outcomes_on(set_index)
-        ringed = [key for key in RINGED if key in outcomes]
+        rings = _rings(analysis, set_index)
         legend += [(key, names.method_name(key)) for key in analysis.classifiers]
-        legend += [(f"wrong {key}", _("{name} 错分").format(name=names.method_name(key))) for key in ringed]
+        legend += [(style, title) for style, title, _wrong in rings]
         legend += [("person", _("输入的人"))] * (self._layered or bool(person))
         pane = Pane(
             names.set_title(analysis.project, set_index), labels[0], labels[1], view or self.box_with(person)
@@ -67,8 +77,8 @@ class DecisionPlot(Plot):
             self._densities(analysis)
         self.add_boundaries(boundaries(analysis, pane.box, slow=False))
         points.draw(self)
-        for key in ringed:
-            self.line(self.data, points.places[:, outcomes[key].wrong[points.shown]], f"wrong {key}")
+        for style, _title, wrong in rings:
+            self.line(self.data, points.places[:, wrong[points.shown]], style)
 
     def _histograms(self, points: Points) -> list[tuple[Floats, Floats]]:
         samples = points.samples
@@ -105,7 +115,7 @@ class DecisionPlot(Plot):
         for key, line in lines.items():
             self.line(self.data, line, key)
 
-    def mark(self, person: Sequence[float], selected: Floats, selected_first: Sequence[bool] = ()) -> None:
+    def mark(self, person: Sequence[float], selected: Floats, selected_first: Flags) -> None:
         """The typed person (d,), and the selected samples (d, n)."""
         self.clear(self.overlay)
         if not self.points:

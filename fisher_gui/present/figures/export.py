@@ -29,7 +29,7 @@ def draw(
         plot = DecisionPlot(figure)
         plot.show(analysis, set_index, box, person)
         plot.add_boundaries(boundaries(analysis, plot.box, slow=True))
-        plot.mark(person, np.empty((len(analysis.project.features), 0)))
+        plot.mark(person, np.empty((len(analysis.project.features), 0)), np.empty(0, dtype=bool))
     elif view == "projection":
         plot = ProjectionPlot(figure)
         plot.show(analysis, set_index, analysis.project.exploration.turn)

@@ -1,6 +1,7 @@
 """Both classes' histograms along w with the thresholds, beside the boundary that they make."""
 
 import numpy as np
+from matplotlib.ticker import MaxNLocator
 
 from fisher_gui.i18n import _
 from fisher_gui.model.analysis import Analysis
@@ -44,6 +45,10 @@ class ProjectionPlot(Plot):
         legend.append(("fisher", _("当前阈值")))
         self.set_frame(Frame(tuple(panes), tuple(legend), points.note() if len(panes) == 2 else ""))
 
+        for at, axes in enumerate(self.axes):
+            axes.yaxis.set_major_locator(
+                MaxNLocator("auto", steps=[1, 2, 5, 10], integer=at == self.histogram_pane)
+            )
         if len(panes) == 2:
             points.draw(self)
         for at, heights in enumerate(counts):

@@ -22,7 +22,7 @@ class Points:
         self.shown = np.arange(count)
         if count > MOST_POINTS:
             self.shown = np.sort(np.random.default_rng(0).choice(count, MOST_POINTS, replace=False))
-        self.places: Floats = self.samples.values[np.ix_(self.drawn, self.shown)]
+        self.places: Floats = self.samples.values.take(self.shown, axis=1)[self.drawn]
         self.is_first = self.samples.is_first[self.shown]
 
     def box(self) -> Box:

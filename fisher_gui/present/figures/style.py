@@ -1,6 +1,7 @@
 """The look of the figures. Classes differ by marker and boundaries by dash, so colour is never needed."""
 
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import matplotlib
@@ -9,7 +10,6 @@ from matplotlib import font_manager
 from fisher_gui.places import resource
 from fisher_gui.present.colours import CLASS_COLOURS
 
-FONT_FILE = "fonts/FisherSans.ttf"
 # The second has the subscripts and other signs that the first lacks.
 FONT_FAMILIES = ["Fisher Sans", "DejaVu Sans"]
 
@@ -31,7 +31,7 @@ LINES: dict[str, dict[str, Any]] = {
     "kl": {"color": "#666666", "linewidth": 1.3, "linestyle": (0, (9, 3))},
     "typed": {"color": "#c2185b", "linewidth": 1.7, "linestyle": (0, (5, 1.5, 1, 1.5, 1, 1.5))},
     "wrong fisher": {**_POINTS, "marker": "o", "markersize": 9.5, "color": "#111111", "markeredgewidth": 0.7},
-    "wrong bayes": {**_POINTS, "marker": "s", "markersize": 10.5, "color": "#00875a", "markeredgewidth": 0.6},
+    "wrong bayes": {**_POINTS, "marker": "s", "markersize": 8.5, "color": "#00875a", "markeredgewidth": 0.6},
     "person": {
         "linestyle": "",
         "marker": "*",
@@ -61,9 +61,13 @@ BARS: dict[str, dict[str, Any]] = {
 }
 
 
+def font_files() -> tuple[Path, Path]:
+    return resource("fonts/FisherSans.ttf"), Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans.ttf")
+
+
 @cache
 def use_style() -> None:
-    font_manager.fontManager.addfont(resource(FONT_FILE))
+    font_manager.fontManager.addfont(font_files()[0])
     matplotlib.rcParams.update(
         {
             "font.family": FONT_FAMILIES,

@@ -1,0 +1,59 @@
+"""Starting the application."""
+
+import gc
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from fisher_gui.files.project_file import open_example
+from fisher_gui.gui.controller import Controller
+from fisher_gui.gui.crash import report_exception
+from fisher_gui.gui.language import apply_language, saved_language
+from fisher_gui.gui.main_window import MainWindow
+from fisher_gui.gui.recovery import abandoned_copies
+from fisher_gui.gui.theme import apply_theme
+
+
+def create_application() -> QApplication:
+    application = QApplication(["fisher-gui"])
+    application.setDesktopFileName("fisher-gui")
+    apply_theme(application)
+    apply_language(saved_language())
+    return application
+
+
+def open_window() -> MainWindow:
+    window = MainWindow(Controller(open_example("simulated")))
+    window.show()
+    return window
+
+
+def greet(windows: list[MainWindow], files: Sequence[Path]) -> None:
+    """Offer back what a crash left, and open the given files. Each gets a window of its own."""
+    free: MainWindow | None = windows[0]
+
+    def take_window() -> MainWindow:
+        nonlocal free
+        if free is None:
+            windows.append(open_window())
+        free = None
+        return windows[-1]
+
+    for copy in abandoned_copies():
+        if recovered := windows[0].document.offer(copy):
+            take_window().document.recover(recovered, copy)
+    if files:
+        take_window().open_files(files)
+
+
+def run(files: Sequence[Path]) -> int:
+    application = create_application()
+    sys.excepthook = report_exception
+    windows = [open_window()]
+    gc.freeze()
+    gc.enable()
+    QTimer.singleShot(0, lambda: greet(windows, files))
+    return application.exec()

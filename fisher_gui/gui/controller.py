@@ -1,0 +1,146 @@
+"""The one route for an edit: a pure function, the history, a new analysis, then every panel."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from fisher_gui.core.arrays import Integers
+from fisher_gui.core.problems import ProblemError
+from fisher_gui.gui.jobs import Job
+from fisher_gui.model import edits
+from fisher_gui.model.analysis import Analysis, analyse
+from fisher_gui.model.history import History
+from fisher_gui.model.project import Project
+from fisher_gui.present.figures.plot import Box
+
+# Up to this many numbers an analysis takes a few milliseconds.
+SMALL = 40_000
+NO_ROWS = np.empty(0, dtype=np.intp)
+
+
+class Controller(QObject):
+    changed = Signal()  # the project, its analysis or the shown set
+    edited = Signal()  # the project
+    marked = Signal()  # the typed person or the selected rows
+    samples_wanted = Signal(str)  # something asks for the sample table, with this filter
+    refused = Signal(object)  # a Problem
+    said = Signal(str)
+
+    def __init__(self, project: Project) -> None:
+        super().__init__()
+        self.history = History(project)
+        self.analysis = analyse(project)
+        self.job = Job(self)
+        self.shown_set = 0
+        self.form_texts: dict[str, str] = {}
+        self.person: list[float] = []
+        self.selected: Integers = NO_ROWS
+        self.zoom: Box | None = None
+
+    @property
+    def project(self) -> Project:
+        return self.history.project
+
+    @property
+    def is_current(self) -> bool:
+        return self.analysis.project is self.project
+
+    @property
+    def analysed_set(self) -> int:
+        """The shown set in an analysis that may lag behind the project."""
+        return min(self.shown_set, len(self.analysis.sets) - 1)
+
+    def edit(self, function: Callable[..., Project], *arguments: Any, **named: Any) -> bool:
+        """Apply `function(project, ...)` as one step that can be undone."""
+        before = self.project
+        try:
+            project = function(before, *arguments, **named)
+        except ProblemError as error:
+            self.refused.emit(error.problem)
+            return False
+        if project is not before:
+            self.history.push(project)
+            self._follow(before)
+        return True
+
+    def change_settings(self, **changes: Any) -> None:
+        self.edit(edits.change_settings, **changes)
+
+    def change(self, **fields: Any) -> None:
+        if any(getattr(self.project, name) != value for name, value in fields.items()):
+            self.edit(replace, **fields)
+
+    def undo(self) -> None:
+        self._travel(self.history.undo)
+
+    def redo(self) -> None:
+        self._travel(self.history.redo)
+
+    def _travel(self, step: Callable[[], None]) -> None:
+        before = self.project
+        step()
+        self.selected = NO_ROWS
+        self._follow(before)
+
+    def start_over(self, project: Project) -> None:
+        before, self.history = self.project, History(project)
+        self.shown_set, self.zoom, self.selected, self.form_texts = 0, None, NO_ROWS, {}
+        self._follow(before)
+
+    def stop_slow_work(self) -> None:
+        settings = self.project.settings
+        if settings.slow:
+            self.edit(edits.use_settings, settings.without_slow_work())
+
+    def show_set(self, index: int) -> None:
+        if index != self.shown_set:
+            self.shown_set, self.zoom, self.selected = index, None, NO_ROWS
+            self.changed.emit()
+
+    def set_person(self, values: list[float]) -> None:
+        if values != self.person:
+            self.person = values
+            self.marked.emit()
+
+    def select(self, rows: Integers) -> None:
+        self.selected = rows
+        self.marked.emit()
+
+    def _follow(self, before: Project) -> None:
+        project = self.project
+        was_shown = before.sets[min(self.shown_set, len(before.sets) - 1)]
+        if len(project.sets) > len(before.sets) and project.sets[:-1] == before.sets:
+            self.shown_set = len(project.sets) - 1
+        self.shown_set = min(self.shown_set, len(project.sets) - 1)
+        shown = project.sets[self.shown_set]
+        if len(shown) != len(was_shown) or shown.name != was_shown.name:
+            self.selected = NO_ROWS
+        if (project.features, project.axes, shown.name, shown.sources) != (
+            before.features,
+            before.axes,
+            was_shown.name,
+            was_shown.sources,
+        ):
+            self.zoom = None
+        self.edited.emit()
+        analysed = self.analysis.project
+        if (analysed.sets, analysed.settings, analysed.classes) == (
+            project.sets,
+            project.settings,
+            project.classes,
+        ):
+            self.job.cancel()
+            self._show(replace(self.analysis, project=project))
+            return
+        at_once = project.size <= SMALL and len(project.features) <= 20 and not project.settings.slow
+        self.job.start(partial(analyse, project), self._show, at_once)
+        if not at_once:
+            self.changed.emit()
+
+    def _show(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self.changed.emit()

@@ -1,0 +1,63 @@
+"""The file dialogs. They start where the last one ended, for this run only."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from fisher_gui.gui.dialogs.messages import ask
+from fisher_gui.i18n import _
+
+DATA_SUFFIXES = ".txt .csv .tsv .dat .data .xls .xlsx .xlsm .ods .mat"
+
+_folder = ""
+
+
+def _dialog(parent: QWidget, title: str, kinds: dict[str, str]) -> QFileDialog:
+    start = _folder or QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DesktopLocation)
+    dialog = QFileDialog(parent, title, start if Path(start).is_dir() else "")
+    dialog.setNameFilters(
+        [
+            f"{name} ({' '.join(f'*{each}' for each in suffixes.split(' '))})"
+            for suffixes, name in kinds.items()
+        ]
+    )
+    return dialog
+
+
+def _chosen(dialog: QFileDialog) -> list[Path]:
+    global _folder
+    paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
+    dialog.deleteLater()
+    if paths:
+        _folder = str(paths[0].parent)
+    return paths
+
+
+def ask_to_open(parent: QWidget, title: str, kinds: dict[str, str], many: bool) -> list[Path]:
+    dialog = _dialog(parent, title, {**kinds, "": _("所有文件")})
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if many else QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
+
+
+def ask_for_data(parent: QWidget, title: str, many: bool = True) -> list[Path]:
+    return ask_to_open(parent, title, {DATA_SUFFIXES: _("数据文件")}, many)
+
+
+def ask_to_save(parent: QWidget, title: str, name: str, kinds: dict[str, str]) -> Path | None:
+    """A path with one of the suffixes in `kinds`, which the user has agreed to replace if it exists."""
+    dialog = _dialog(parent, title, kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    suffix_of = dict(zip(dialog.nameFilters(), kinds, strict=True))
+    dialog.setDefaultSuffix(next(iter(kinds)))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(suffix_of[chosen]))
+    dialog.selectFile(name)
+    for path in _chosen(dialog):
+        if path.suffix.lower() in kinds:
+            return path
+        # Qt takes the 1 in "实验2.1" for a suffix, so it neither added ours nor checked for that file.
+        path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+        question = _("“{name}”已经存在。").format(name=path.name)
+        if not path.exists() or ask(parent, question, _("替换"), risky=True) == 0:
+            return path
+    return None

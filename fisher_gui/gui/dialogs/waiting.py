@@ -1,0 +1,47 @@
+"""Waiting for work that the user asked for, with progress and a way out once it takes a while."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QDialog, QLabel, QProgressBar, QWidget
+
+from fisher_gui.gui.jobs import Task
+from fisher_gui.gui.widgets.layouts import button, column, row
+from fisher_gui.i18n import _
+
+T = TypeVar("T")
+PATIENCE = 0.2  # seconds before the dialog shows
+
+
+class WaitingDialog(QDialog):
+    def __init__(self, parent: QWidget, text: str, task: Task[Any]) -> None:
+        super().__init__(parent)
+        self._task = task
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setMinimumWidth(280)
+        self.setWindowTitle(_("请稍候"))
+        self.setLayout(column(QLabel(text), self._bar, row(1, button(_("取消"), self.reject)), margin=14))
+        timer = QTimer(self, interval=20)
+        timer.timeout.connect(self._follow)
+        timer.start()
+
+    def reject(self) -> None:
+        # It stays open until the work has really stopped.
+        self._task.cancelled = True
+
+    def _follow(self) -> None:
+        self._bar.setValue(round(100 * self._task.fraction))
+        if not self._task.is_alive():
+            self.accept()
+
+
+def wait_for(parent: QWidget, text: str, work: Callable[[], T]) -> T:
+    """The work's result. Raises what it raised, or Cancelled."""
+    task = Task(work)
+    task.join(PATIENCE)
+    if task.is_alive():
+        dialog = WaitingDialog(parent, text, task)
+        dialog.exec()
+        dialog.deleteLater()
+    return task.result()

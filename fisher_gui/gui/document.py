@@ -1,0 +1,136 @@
+"""The project as a document: opening, saving, and never losing what is unsaved."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from fisher_gui.core.problems import Problem, ProblemError
+from fisher_gui.files.project_file import SUFFIX, open_example, open_project, save_project
+from fisher_gui.gui.controller import Controller
+from fisher_gui.gui.dialogs import files
+from fisher_gui.gui.dialogs.messages import ask, explaining
+from fisher_gui.gui.dialogs.waiting import wait_for
+from fisher_gui.gui.jobs import Job
+from fisher_gui.gui.recovery import RecoveryCopy, new_copy
+from fisher_gui.i18n import _
+from fisher_gui.model.project import Project
+from fisher_gui.present.messages import describe
+
+AUTOSAVE_DELAY = 400  # ms
+
+
+class Document(QObject):
+    changed = Signal()
+
+    def __init__(self, window: QWidget, controller: Controller) -> None:
+        super().__init__(window)
+        self._window, self._controller = window, controller
+        self.path: Path | None = None
+        self._saved: Project | None = controller.project
+        self._copy: RecoveryCopy | None = None
+        self._job = Job(self)
+        self._timer = QTimer(self, singleShot=True, interval=AUTOSAVE_DELAY)
+        self._timer.timeout.connect(self._autosave)
+        controller.edited.connect(self._follow_edit)
+
+    @property
+    def modified(self) -> bool:
+        return self._controller.project is not self._saved
+
+    def new(self) -> None:
+        if self.may_leave():
+            self._start(Project(), None)
+            self._controller.samples_wanted.emit("entry")
+
+    def open_example(self, name: str) -> None:
+        if self.may_leave():
+            self._start(open_example(name), None)
+
+    def open(self, path: Path | None = None) -> None:
+        paths = [path] if path else files.ask_to_open(self._window, _("打开项目"), self._kinds(), many=False)
+        with explaining(self._window):
+            if paths and self.may_leave():
+                self._start(wait_for(self._window, _("正在打开…"), partial(open_project, paths[0])), paths[0])
+
+    def save(self) -> bool:
+        return self._save_to(self.path) if self.path else self.save_as()
+
+    def save_as(self) -> bool:
+        name = self.path.stem if self.path else _("Fisher 实验")
+        path = files.ask_to_save(self._window, _("保存项目"), name, self._kinds())
+        return path is not None and self._save_to(path)
+
+    def may_leave(self) -> bool:
+        if not self.modified:
+            return True
+        answer = ask(self._window, _("当前的实验还没有保存。要保存吗？"), _("保存"), _("不保存"))
+        return answer == 1 or (answer == 0 and self.save())
+
+    def discard_copy(self) -> None:
+        self._timer.stop()
+        self._job.cancel(wait=True)
+        if self._copy:
+            self._copy.discard()
+            self._copy = None
+
+    def offer(self, copy: RecoveryCopy) -> Project | None:
+        """The abandoned work, if the user wants it back."""
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(copy.path.stat().st_mtime))
+        question = _("程序上次意外退出，留下了未保存的实验（{time}）。要恢复吗？").format(time=when)
+        answer = ask(self._window, question, _("恢复"), _("删除"), _("以后再说"))
+        with explaining(self._window):
+            if answer == 0:
+                return wait_for(self._window, _("正在打开…"), partial(open_project, copy.path))
+        (copy.discard if answer == 1 else copy.release)()
+        return None
+
+    def recover(self, project: Project, copy: RecoveryCopy) -> None:
+        self._start(project, None)
+        self._saved, self._copy = None, copy
+        self.changed.emit()
+
+    @staticmethod
+    def _kinds() -> dict[str, str]:
+        return {SUFFIX: _("实验项目")}
+
+    def _start(self, project: Project, path: Path | None) -> None:
+        self.path, self._saved = path, project
+        self._controller.start_over(project)
+
+    def _save_to(self, path: Path) -> bool:
+        project = self._controller.project
+        with explaining(self._window):
+            wait_for(self._window, _("正在保存…"), partial(save_project, project, path))
+            self.path, self._saved = path, project
+            self._follow_edit()
+            self._controller.said.emit(_("已保存：{path}").format(path=path))
+            return True
+        return False
+
+    def _follow_edit(self) -> None:
+        if not self.modified:
+            self.discard_copy()
+        elif not self._timer.isActive():
+            # Not restarted, or steady typing would put it off for ever.
+            self._timer.start()
+        self.changed.emit()
+
+    def _autosave(self) -> None:
+        self._copy = self._copy or new_copy()
+        self._job.start(partial(_write_copy, self._controller.project, self._copy), self._autosaved)
+
+    def _autosaved(self, written: bool) -> None:
+        if not written:
+            self._controller.said.emit(describe(Problem("no_autosave")))
+
+
+def _write_copy(project: Project, copy: RecoveryCopy | None) -> bool:
+    try:
+        if copy:
+            save_project(project, copy.path)
+    except ProblemError:
+        return False
+    return copy is not None

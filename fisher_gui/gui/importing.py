@@ -1,0 +1,187 @@
+"""Bringing files and pasted text into the project. Each import is one step."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from fisher_gui.core.progress import Cancelled
+from fisher_gui.files.choices import Choices, Expectation
+from fisher_gui.files.data_file import DataFile, open_data_file, pasted_text
+from fisher_gui.files.grouping import group_files, is_named_test
+from fisher_gui.files.labels import class_in_name
+from fisher_gui.files.reading import Reading, choose_tables, combine, expectation_after, read_table
+from fisher_gui.gui.controller import Controller
+from fisher_gui.gui.dialogs import files
+from fisher_gui.gui.dialogs.messages import ask, choose, explaining
+from fisher_gui.gui.dialogs.preview import PreviewDialog
+from fisher_gui.gui.dialogs.waiting import wait_for
+from fisher_gui.i18n import _
+from fisher_gui.model import edits
+from fisher_gui.model.project import Project
+from fisher_gui.model.sample_set import SampleSet, Source
+from fisher_gui.model.vocabulary import FEMALE, MALE
+from fisher_gui.present.names import qualified
+
+NEW_TEST_SET = -1
+
+
+class Importer:
+    def __init__(self, window: QWidget, controller: Controller) -> None:
+        self._window, self._controller = window, controller
+        self._remembered: dict[Source, tuple[str, Choices]] = {}  # the encoding, and the preview's answers
+
+    def choose_training(self) -> None:
+        self.load(files.ask_for_data(self._window, _("导入训练集（可多选，如男、女各一个文件）")), 0)
+
+    def choose_tests(self) -> None:
+        self.load(files.ask_for_data(self._window, _("添加测试集（可多选）")), NEW_TEST_SET)
+
+    def choose_more(self) -> None:
+        self.load(
+            files.ask_for_data(self._window, _("向这个数据集追加文件")),
+            self._controller.shown_set,
+            append=True,
+        )
+
+    def load(self, paths: Sequence[Path], target: int | None = None, append: bool = False) -> None:
+        """Into the set at `target`. With none, the files' names and the project's state decide."""
+        if not paths:
+            return
+        project = self._controller.project
+        groups = group_files(paths)
+        if target is None and not project.has_own_training and not is_named_test(groups[0][0]):
+            plan = [(groups[0], 0)] + [(group, NEW_TEST_SET) for group in groups[1:]]
+        elif target in (None, NEW_TEST_SET):
+            plan = [(group, NEW_TEST_SET) for group in groups]
+        else:
+            # A teacher's whole folder, picked at once, must not train on its test files.
+            tests = [group for group in groups[1:] if target == 0 and is_named_test(group[0])]
+            own = [path for group in groups if group not in tests for path in group]
+            plan = [(own, target or 0)] + [(group, NEW_TEST_SET) for group in tests]
+        with explaining(self._window):
+            for group, index in plan:
+                project = self._loaded(project, group, index, append, anywhere=target is None)
+            changed = [
+                at for at, each in enumerate(project.sets) if each not in self._controller.project.sets
+            ]
+            self._controller.edit(lambda _before: project)
+            self._controller.show_set(changed[0])
+            self._controller.said.emit(
+                _("已导入 {count} 个文件。可以用 Ctrl+Z 撤销。").format(count=len(paths))
+            )
+
+    def _loaded(
+        self, project: Project, paths: Sequence[Path], index: int, append: bool, anywhere: bool
+    ) -> Project:
+        opened = [self._open(path) for path in paths]
+        fresh = index == 0 and not project.has_own_training
+        if index == 0 and not (fresh or append or _completes(project.training, opened)):
+            fresh = not self._asks_to_append(project)
+        elif index == NEW_TEST_SET:
+            candidates = [0] * anywhere + [len(project.sets) - 1] * (len(project.sets) > 1)
+            index = next((at for at in candidates if _completes(project.sets[at], opened)), NEW_TEST_SET)
+        return self._added(project, opened, index, fresh)
+
+    def _added(self, project: Project, opened: Sequence[DataFile], index: int, fresh: bool) -> Project:
+        readings: list[Reading] = []
+        for file in opened:
+            readings += self.read(
+                file, expectation_after(readings, Expectation() if fresh else Expectation.of(project))
+            )
+        sample_set, classes = combine(readings)
+        if fresh:
+            return edits.set_training(project, sample_set, classes)
+        if index == NEW_TEST_SET:
+            return edits.add_test_set(project, sample_set)
+        return edits.add_rows(project, index, sample_set)
+
+    def _asks_to_append(self, project: Project) -> bool:
+        question = _("训练集里已经有 {count} 行数据。要替换它们，还是追加在后面？").format(
+            count=len(project.training)
+        )
+        answer = ask(self._window, question, _("替换"), _("追加"))
+        if answer is None:
+            raise Cancelled
+        return answer == 1
+
+    def paste(self) -> None:
+        text, index = QApplication.clipboard().text(), self._controller.shown_set
+        project = self._controller.project
+        with explaining(self._window):
+            file = wait_for(self._window, _("正在读取…"), partial(pasted_text, text, _("剪贴板")))
+            fresh = index == 0 and not project.has_own_training
+            pasted = self._added(project, [file], index, fresh)
+            self._controller.edit(lambda _before: pasted)
+            self._controller.samples_wanted.emit("end")
+
+    def review(self) -> None:
+        """Open the preview again for a file of the shown set."""
+        project, index = self._controller.project, self._controller.shown_set
+        sources = project.sets[index].sources
+        titles = [qualified(source.file, source.sheet) for source in sources]
+        chosen = choose(self._window, _("要查看哪个文件？"), titles) if len(sources) > 1 else 0
+        if chosen is None:
+            return
+        source = sources[chosen]
+        # A project doesn't keep paths, so after it is reopened the file has to be shown again.
+        title = _("请找到原来的文件 {name}").format(name=source.file)
+        paths = (
+            [source.path]
+            if source.path and source.path.exists()
+            else files.ask_for_data(self._window, title, many=False)
+        )
+        with explaining(self._window):
+            if paths:
+                encoding, choices = self._remembered.get(source, ("", Choices()))
+                file = self._open(paths[0], encoding)
+                table = next(
+                    (each for each in file.tables if each.sheet.name == source.sheet), file.tables[0]
+                )
+                alone = index == 0 and project.training.rows_from(source).all()
+                expected = Expectation() if alone else Expectation.of(project)
+                reading = self._preview(read_table(file, table, choices, expected))
+                renewed = edits.reread(project, index, source, reading.sample_set)
+                if alone:
+                    renewed = replace(renewed, classes=combine([reading])[1])
+                self._controller.edit(lambda _before: renewed)
+
+    def _open(self, path: Path, encoding: str = "", verbatim: bool = False) -> DataFile:
+        return wait_for(self._window, _("正在读取…"), partial(open_data_file, path, encoding, verbatim))
+
+    def read_for_batch(self, path: Path) -> Reading:
+        file = self._open(path, verbatim=True)
+        readings = self.read(file, Expectation.of(self._controller.project, need_labels=False))
+        return readings[0] if len(readings) == 1 else self._preview(readings[0])
+
+    def read(self, file: DataFile, expected: Expectation) -> list[Reading]:
+        """With no dialog if the file is clear."""
+        tables, questions = choose_tables(file)
+        readings = []
+        for table in tables:
+            reading = wait_for(
+                self._window, _("正在读取…"), partial(read_table, file, table, Choices(), expected)
+            )
+            reading.questions[:0] = questions
+            readings.append(self._preview(reading) if reading.questions else reading)
+        return readings
+
+    def _preview(self, reading: Reading) -> Reading:
+        dialog = PreviewDialog(self._window, reading)
+        accepted = dialog.exec()
+        dialog.deleteLater()
+        if not accepted:
+            raise Cancelled
+        reading = dialog.reading
+        self._remembered[reading.sample_set.sources[0]] = reading.file.encoding, reading.choices
+        return reading
+
+
+def _completes(sample_set: SampleSet, opened: Sequence[DataFile]) -> bool:
+    """Whether the set has one class and these files, by their names, bring the other."""
+    named = {class_in_name(Path(file.name).stem) for file in opened}
+    return len(sample_set.classes_present) == 1 and named == {
+        (FEMALE, MALE)[min(sample_set.classes_present) - 1]
+    }

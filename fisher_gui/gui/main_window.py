@@ -1,0 +1,193 @@
+"""The window's layout, and the helpers that its commands go to."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QStatusBar, QWidget
+
+from fisher_gui.core.problems import Problem
+from fisher_gui.files.project_file import SUFFIX
+from fisher_gui.gui.controller import Controller
+from fisher_gui.gui.dialogs.messages import tell
+from fisher_gui.gui.document import Document
+from fisher_gui.gui.jobs import Job
+from fisher_gui.gui.language import apply_language, save_language
+from fisher_gui.gui.menus import Menus
+from fisher_gui.gui.panels.data import DataPanel
+from fisher_gui.gui.panels.features import FeaturesPanel
+from fisher_gui.gui.panels.form import FormPanel
+from fisher_gui.gui.panels.settings import SettingsPanel
+from fisher_gui.gui.widgets.busy import BusyBar
+from fisher_gui.gui.widgets.layouts import action_buttons, column, scrolling, titled, widget_of
+from fisher_gui.gui.widgets.tabs import PanelTabs
+from fisher_gui.i18n import _
+from fisher_gui.present.messages import describe
+
+if TYPE_CHECKING:
+    from fisher_gui.gui.exporting import Exporter
+    from fisher_gui.gui.importing import Importer
+    from fisher_gui.gui.set_editing import SetEditor
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+        controller.setParent(self)
+        self.document = Document(self, controller)
+        self.setAcceptDrops(True)
+        self._build()
+        room = self.screen().availableGeometry()
+        self.resize(min(room.width(), 1560), min(room.height(), 920))
+        if room.width() <= 1560:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.document.changed.connect(self._show_title)
+        controller.samples_wanted.connect(self._show_samples)
+        controller.refused.connect(self._explain)
+        controller.said.connect(self._say)
+
+    def _build(self) -> None:
+        """Everything that holds text, so that a change of language only has to call this again."""
+        controller = self.controller
+        self.figures = PanelTabs(controller, {"decision": _("决策面"), "projection": _("投影"), "roc": "ROC"})
+        self.tables = PanelTabs(
+            controller, {"results": _("结果"), "samples": _("样本"), "comparison": _("对比")}
+        )
+        self.details = PanelTabs(controller, {"parameters": _("参数"), "answer": _("核对答案")})
+        self.form = FormPanel(controller)
+        self.menus = Menus(self)
+        self.setMenuBar(self.menus)
+        commands = self.menus.commands
+        self.data = DataPanel(controller, commands, self.menus.data_menu)
+        self.features, self.settings = FeaturesPanel(controller), SettingsPanel(controller)
+        self.menus.setCornerWidget(
+            action_buttons(self.menus, commands["new"], commands["save"], commands["report"])
+        )
+        for tabs, names in (
+            (self.figures, ("reset zoom", "copy figure", "figure")),
+            (self.tables, ("copy table",)),
+            (self.details, ("copy parameters",)),
+        ):
+            tabs.setCornerWidget(action_buttons(tabs, *(commands[name] for name in names)))
+
+        groups = (
+            titled(_("数据"), self.data),
+            titled(_("特征"), self.features),
+            titled(_("设置"), self.settings),
+        )
+        left = scrolling(widget_of(column(*groups, 1)))
+        middle = _splitter(Qt.Orientation.Vertical, (self.figures, 420, 3), (self.tables, 270, 1))
+        right = widget_of(column(titled(_("判别"), self.form), self.details))
+        whole = _splitter(Qt.Orientation.Horizontal, (left, 250, 0), (middle, 780, 1), (right, 318, 0))
+        whole.setContentsMargins(5, 2, 5, 0)
+        self.setCentralWidget(whole)
+        self.setStatusBar(QStatusBar())
+        self.statusBar().addPermanentWidget(
+            BusyBar(controller.job, controller.stop_slow_work, lambda: controller.project.settings.slow)
+        )
+        self.statusBar().showMessage(_("把数据文件拖进窗口即可导入；按 F1 查看使用指南。"))
+        self.form.setFocus()
+        self._show_title()
+
+    @cached_property
+    def importer(self) -> "Importer":
+        from fisher_gui.gui.importing import Importer
+
+        return Importer(self, self.controller)
+
+    @cached_property
+    def exporter(self) -> "Exporter":
+        from fisher_gui.gui.exporting import Exporter
+
+        return Exporter(self, self.controller)
+
+    @cached_property
+    def set_editor(self) -> "SetEditor":
+        from fisher_gui.gui.set_editing import SetEditor
+
+        return SetEditor(self, self.controller)
+
+    def show_guide(self) -> None:
+        from fisher_gui.gui.dialogs.reading_matter import show_guide
+
+        show_guide(self)
+
+    def show_about(self) -> None:
+        from fisher_gui.gui.dialogs.reading_matter import show_about
+
+        show_about(self)
+
+    def change_language(self, code: str) -> None:
+        apply_language(code)
+        save_language(code)
+        for window in QApplication.topLevelWidgets():
+            if isinstance(window, MainWindow) and window.isVisible():
+                window.rebuild()
+
+    def rebuild(self) -> None:
+        shown = [tabs.key for tabs in (self.figures, self.tables, self.details)]
+        self._build()
+        for tabs, key in zip((self.figures, self.tables, self.details), shown, strict=True):
+            tabs.bring_up(key)
+
+    def finish_typing(self) -> None:
+        """A field hands over its text when it loses the focus, which a shortcut or a menu doesn't cause."""
+        if focused := self.focusWidget():
+            focused.clearFocus()
+            if focused.isVisible():
+                focused.setFocus()
+
+    def open_files(self, paths: Sequence[Path], target: int | None = None) -> None:
+        projects = [path for path in paths if path.suffix.lower() == SUFFIX]
+        if projects:
+            self.document.open(projects[0])
+        if data := [path for path in paths if path not in projects]:
+            self.importer.load(data, target)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        on_training = self.data.set_at(self.mapToGlobal(event.position().toPoint())) == 0
+        event.acceptProposedAction()
+        # Later, or the file manager would hang for as long as a dialog is open.
+        QTimer.singleShot(0, self, lambda: self.open_files(paths, 0 if on_training else None))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.finish_typing()
+        event.setAccepted(self.document.may_leave())
+        if event.isAccepted():
+            self.document.discard_copy()
+            for job in self.findChildren(Job):
+                job.cancel(wait=True)
+
+    def _show_title(self) -> None:
+        name = self.document.path.name if self.document.path else _("未命名")
+        # Qt takes [*] for its own mark.
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] - {_('Fisher 线性判别实验')}")
+        self.setWindowModified(self.document.modified)
+
+    def _show_samples(self, purpose: str) -> None:
+        self.tables.panel("samples").attend(purpose)
+
+    def _explain(self, problem: Problem) -> None:
+        tell(self, describe(problem))
+
+    def _say(self, text: str) -> None:
+        self.statusBar().showMessage(text, 15_000)
+
+
+def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> QSplitter:
+    """Each part with its size and its share of any further room."""
+    splitter = QSplitter(orientation, childrenCollapsible=False)
+    for index, (widget, _size, stretch) in enumerate(parts):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(index, stretch)
+    splitter.setSizes([size for _widget, size, _stretch in parts])
+    return splitter

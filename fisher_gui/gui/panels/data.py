@@ -1,0 +1,98 @@
+"""The sets, with their counts and what was done in reading them."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtWidgets import QHeaderView, QMenu, QToolButton, QTreeWidget, QTreeWidgetItem
+
+from fisher_gui.gui.controller import Controller
+from fisher_gui.gui.theme import NOTICE
+from fisher_gui.gui.widgets.layouts import button, column, row
+from fisher_gui.gui.widgets.panel import Panel
+from fisher_gui.gui.widgets.text import Note, plain_tip, shortened
+from fisher_gui.i18n import _
+from fisher_gui.present import names, sentences
+
+MOST_NOTES = 4
+
+
+class DataPanel(Panel):
+    def __init__(self, controller: Controller, commands: Mapping[str, QAction], menu: QMenu) -> None:
+        super().__init__(controller)
+        self.sets = QTreeWidget(columnCount=3)
+        self.sets.setRootIsDecorated(False)
+        self.sets.setAccessibleName(_("数据集"))
+        self.sets.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        header = self.sets.header()
+        header.setStretchLastSection(False)
+        header.setMinimumSectionSize(36)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.sets.currentItemChanged.connect(self._choose)
+        self.sets.itemDoubleClicked.connect(commands["rename"].trigger)
+        self.sets.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.sets.customContextMenuRequested.connect(
+            lambda at: menu.popup(self.sets.viewport().mapToGlobal(at))
+        )
+        for key, name in (("Del", "remove"), ("F2", "rename")):
+            shortcut = QShortcut(QKeySequence(key), self.sets, context=Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(commands[name].trigger)
+
+        self.training_button = button(_("导入训练集"), commands["training"].trigger)
+        self.test_button = button(_("添加测试集"), commands["test"].trigger)
+        more = QToolButton()
+        more.setText("…")
+        more.setToolTip(_("重命名、移除、划分等"))
+        more.clicked.connect(lambda: menu.popup(more.mapToGlobal(more.rect().bottomLeft())))
+        self.aside_button = button("", lambda: controller.samples_wanted.emit("aside"))
+        self.notes = Note(NOTICE)
+        self.setLayout(
+            column(
+                row(self.training_button, self.test_button, more), self.sets, self.aside_button, self.notes
+            )
+        )
+
+    def set_at(self, place: QPoint) -> int | None:
+        item = self.sets.itemAt(self.sets.viewport().mapFromGlobal(place))
+        return self.sets.indexOfTopLevelItem(item) if item else None
+
+    def _choose(self, item: QTreeWidgetItem | None) -> None:
+        if item:
+            self.controller.show_set(self.sets.indexOfTopLevelItem(item))
+
+    def refresh(self) -> None:
+        controller, project = self.controller, self.controller.project
+        counted = {usable.sample_set: usable for usable in controller.analysis.sets}
+        with QSignalBlocker(self.sets):
+            self.sets.setHeaderLabels(
+                [_("数据集"), *(shortened(names.brief_class_name(name), 5) for name in project.classes)]
+            )
+            while self.sets.topLevelItemCount() > len(project.sets):
+                self.sets.takeTopLevelItem(len(project.sets))
+            for index, sample_set in enumerate(project.sets):
+                item = self.sets.topLevelItem(index) or QTreeWidgetItem(self.sets)
+                title = names.set_title(project, index)
+                counts = map(str, counted[sample_set].samples.counts) if sample_set in counted else "……"
+                for at, text in enumerate((title, *counts)):
+                    item.setText(at, text)
+                item.setToolTip(
+                    0, plain_tip("\n".join([title, *(source.file for source in sample_set.sources)]))
+                )
+                if index == controller.shown_set:
+                    self.sets.setCurrentItem(item)
+        lines = min(max(len(project.sets), 4), 8)
+        self.sets.setFixedHeight(
+            self.sets.header().sizeHint().height() + lines * self.sets.sizeHintForRow(0) + 6
+        )
+
+        shown = project.sets[controller.shown_set]
+        aside = len(shown) - len(counted[shown].rows) if shown in counted else 0
+        self.aside_button.setText(_("{count} 行已搁置，点此查看").format(count=aside))
+        self.aside_button.setVisible(aside > 0)
+        notes = sentences.reading_notes(shown)[:MOST_NOTES]
+        if project.training.example:
+            notes = [*sentences.reading_notes(project.training), *notes]
+        elif not len(project.training):
+            notes = [_("导入老师给的文件，把文件拖进窗口，或在“样本”页逐人录入。")]
+        self.notes.say(notes)

@@ -1,0 +1,78 @@
+"""The rule, then every intermediate as real matrices. What is copied has full precision."""
+
+from itertools import groupby
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QTextCursor, QTextDocument, QTextDocumentFragment
+from PySide6.QtWidgets import QFrame, QTextBrowser
+
+from fisher_gui.gui.controller import Controller
+from fisher_gui.gui.widgets.clipboard import copy_table
+from fisher_gui.gui.widgets.layouts import column
+from fisher_gui.gui.widgets.panel import Panel
+from fisher_gui.i18n import _
+from fisher_gui.present.parameter_page import parameter_page
+from fisher_gui.present.result_tables import parameters_table
+
+
+class _Page(QTextBrowser):
+    """Each rounded number carries its full value as its tooltip, and a copy takes that instead."""
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        document = QTextDocument()
+        QTextCursor(document).insertFragment(self.textCursor().selection())
+        rounded = []
+        block = document.begin()
+        while block.isValid():
+            for run in block.textFormats():
+                if run.format.toolTip()[:1] in tuple("-0123456789"):
+                    rounded.append((block.position() + run.start, run.length, run.format.toolTip()))
+            block = block.next()
+        cursor = QTextCursor(document)
+        for start, length, full in reversed(rounded):
+            cursor.setPosition(start)
+            cursor.setPosition(start + length, QTextCursor.MoveMode.KeepAnchor)
+            cursor.insertText(full)
+        data = QMimeData()
+        data.setText(_plain_text(document))
+        data.setHtml(QTextDocumentFragment(document).toHtml())
+        return data
+
+
+def _plain_text(document: QTextDocument) -> str:
+    """Qt would put every cell of a matrix on a line of its own."""
+    cells = []
+    block = document.begin()
+    while block.isValid():
+        cursor = QTextCursor(block)
+        table = cursor.currentTable()
+        line = (table.firstPosition(), table.cellAt(cursor).row()) if table else (block.position(), -1)
+        cells += [(line, block.text().strip())] * bool(block.text().strip())
+        block = block.next()
+    return "\n".join(
+        "\t".join(text for _line, text in members) for _key, members in groupby(cells, lambda cell: cell[0])
+    )
+
+
+class ParametersPanel(Panel):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.page = _Page(openLinks=False)
+        self.page.setAccessibleName(_("参数"))
+        self.page.setFrameShape(QFrame.Shape.NoFrame)
+        self.page.document().setDocumentMargin(7)
+        self._html = ""
+        self.setLayout(column(self.page))
+        self.setFocusProxy(self.page)
+
+    def refresh(self) -> None:
+        html = parameter_page(self.controller.analysis)
+        if html != self._html:
+            self._html = html
+            scrolled = self.page.verticalScrollBar().value()
+            self.page.setHtml(html)
+            self.page.verticalScrollBar().setValue(scrolled)
+
+    def copy(self) -> None:
+        copy_table(parameters_table(self.controller.analysis))
+        self.controller.said.emit(_("全部参数已按完整精度复制。"))

@@ -1,0 +1,42 @@
+"""Errors per set and classifier, with the verdict and whatever stands in the way."""
+
+from fisher_gui.gui.controller import Controller
+from fisher_gui.gui.theme import CLASS_TINTS, NOTICE
+from fisher_gui.gui.widgets.clipboard import copy_table
+from fisher_gui.gui.widgets.layouts import column
+from fisher_gui.gui.widgets.panel import Panel
+from fisher_gui.gui.widgets.table_view import TableView
+from fisher_gui.gui.widgets.text import Note
+from fisher_gui.i18n import _
+from fisher_gui.model.analysis import TEST
+from fisher_gui.present.messages import describe_all
+from fisher_gui.present.names import class_name
+from fisher_gui.present.result_tables import results_table
+from fisher_gui.present.sentences import comparison_verdict
+
+MOST_PROBLEMS = 4
+
+
+class ResultsPanel(Panel):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.view = TableView(_("结果"))
+        self.problems, self.verdict = Note(NOTICE), Note(self.palette().text().color().name())
+        self.setLayout(column(self.problems, self.view, self.verdict, margin=3))
+        self.setFocusProxy(self.view)
+
+    def refresh(self) -> None:
+        analysis = self.controller.analysis
+        tints = dict(zip(map(class_name, analysis.project.classes), CLASS_TINTS, strict=True))
+        self.view.show_table(results_table(analysis, with_auc=False), tints)
+        self.view.setEnabled(self.controller.is_current)
+        self.problems.say(describe_all(analysis.problems)[:MOST_PROBLEMS])
+        # Of the shown test set, or else of the first.
+        tests = [each for each in analysis.evaluations if each.kind == TEST]
+        tests.sort(key=lambda each: each.set_index != self.controller.shown_set)
+        self.verdict.say(comparison_verdict(analysis.project, each) for each in tests[:1])
+
+    def copy(self) -> None:
+        if self.controller.is_current:
+            copy_table(self.view.table)
+            self.controller.said.emit(_("表格已复制，可以粘贴到 Word、Excel 或 WPS。"))

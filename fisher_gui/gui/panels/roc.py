@@ -1,0 +1,33 @@
+"""The ROC curves of the shown set."""
+
+from functools import partial
+
+from fisher_gui.gui.controller import SMALL, Controller
+from fisher_gui.gui.jobs import Job
+from fisher_gui.gui.widgets.canvas import Canvas, Stale
+from fisher_gui.gui.widgets.layouts import column
+from fisher_gui.gui.widgets.panel import Panel
+from fisher_gui.model.analysis import Analysis
+from fisher_gui.present.figures.roc import RocPlot
+
+
+class RocPanel(Panel):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.canvas = Canvas(RocPlot, "ROC")
+        self.job = Job(self)
+        self.setLayout(column(self.canvas))
+
+    def refresh(self) -> None:
+        analysis, shown = self.controller.analysis, self.controller.analysed_set
+        outcomes = analysis.outcomes_on(shown).values()
+        # Asking for a curve makes it, which is the slow part.
+        self.job.start(
+            lambda: [each.roc for each in outcomes],
+            partial(self._show, analysis, shown),
+            analysis.project.size <= SMALL,
+        )
+
+    def _show(self, analysis: Analysis, shown: int, _curves: object) -> None:
+        self.canvas.plot.show(analysis, shown)
+        self.canvas.redraw(Stale.DATA)

@@ -1,0 +1,190 @@
+"""--self-test: drives the real window, and reaches every library that is imported late.
+
+Those are what freezing breaks. It writes window.png, every export and self-test.txt to a folder.
+"""
+
+import contextlib
+import gc
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QFontMetrics, QImage, QKeyEvent
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QTextBrowser
+
+from fisher_gui import exports
+from fisher_gui.core.classifiers import METHODS, OPTIONAL_METHODS
+from fisher_gui.files.choices import Choices, Expectation
+from fisher_gui.files.data_file import open_data_file
+from fisher_gui.files.project_file import EXAMPLES, encode, open_example, open_project, save_project
+from fisher_gui.files.reading import Reading, read_table
+from fisher_gui.gui.app import create_application, open_window
+from fisher_gui.gui.jobs import Job
+from fisher_gui.gui.language import apply_language
+from fisher_gui.i18n import LANGUAGES
+from fisher_gui.model import edits
+from fisher_gui.model.comparison import usual_sweep
+from fisher_gui.present.result_tables import results_table
+from fisher_gui.present.sample_tables import samples_table
+
+TIME_LIMIT = 120  # seconds for any one wait
+
+
+def _require(condition: object, what: str) -> None:
+    if not condition:
+        raise AssertionError(what)
+
+
+class SelfTest:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        apply_language("zh")
+        self.window = open_window()
+        self.controller = self.window.controller
+
+    def settle(self) -> None:
+        deadline = time.monotonic() + TIME_LIMIT
+        for _round in range(5):
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            time.sleep(0.02)
+            while any(job.fraction is not None for job in self.window.findChildren(Job)):
+                _require(time.monotonic() < deadline, "background work ends")
+                QApplication.processEvents()
+                time.sleep(0.01)
+
+    def type_into(self, field: QLineEdit, text: str) -> None:
+        field.selectAll()
+        for character in text:
+            key = QKeyEvent(QEvent.Type.KeyPress, ord(character), Qt.KeyboardModifier.NoModifier, character)
+            QApplication.sendEvent(field, key)
+
+    def form(self) -> None:
+        self.settle()
+        for person, answer in ((("178", "70"), "男"), (("165", "56"), "女")):
+            for field, text in zip(self.window.form.numbers.fields, person, strict=True):
+                self.type_into(field, text)
+            _require(self.window.form.verdict.text() == answer, f"{person} is {answer}")
+        _require(QFontMetrics(self.window.font()).inFontUcs4(ord("男")), "the font has Chinese")
+        self.settle()
+        _require(self.window.grab().save(str(self.folder / "window.png")), "window.png is written")
+
+    def classifiers(self) -> None:
+        self.window.settings.more.click()
+        self.controller.edit(edits.pin, usual_sweep(self.controller.project.settings))
+        self.controller.change_settings(
+            extra_methods=OPTIONAL_METHODS, leave_one_out=True, folds=5, rule=(0.0012, 0.0003, 0.2318)
+        )
+        self.settle()
+        _require(list(self.controller.analysis.classifiers) == list(METHODS), "every classifier trains")
+        _require(not self.controller.analysis.problems, "the example has no problems")
+
+    def languages_and_panels(self) -> None:
+        texts = set()
+        for code in reversed(LANGUAGES):
+            apply_language(code)
+            self.window.rebuild()
+            for tabs in (self.window.figures, self.window.tables, self.window.details):
+                for key in reversed(tabs.titles):
+                    tabs.bring_up(key)
+                    self.settle()
+            texts.add((self.window.windowTitle(), QCoreApplication.translate("QPlatformTheme", "Cancel")))
+        _require(
+            all(len(set(each)) == len(LANGUAGES) for each in zip(*texts, strict=True)), "both languages load"
+        )
+        _require(
+            self.window.importer and self.window.exporter and self.window.set_editor, "the commands load"
+        )
+
+    def help(self) -> None:
+        self.window.show_guide()
+        self.window.show_about()
+        self.settle()
+        for dialog in self.window.findChildren(QDialog):
+            for browser in dialog.findChildren(QTextBrowser):
+                pictures = [QImage(str(path)) for path in Path(browser.searchPaths()[0]).glob("*.png")]
+                _require(
+                    pictures and not any(each.isNull() for each in pictures), "the guide has its pictures"
+                )
+            dialog.close()
+
+    def exports(self) -> None:
+        analysis, folder = self.controller.analysis, self.folder
+        for view in exports.VIEWS:
+            for suffix in exports.FIGURE_SUFFIXES:
+                exports.export_figure(analysis, folder / f"{view}{suffix}", view, 1)
+        exports.export_report(
+            analysis, folder / "report.docx", [analysis.project.person(self.controller.person)]
+        )
+        for suffix in exports.SCRIPT_SUFFIXES:
+            exports.export_script(analysis, folder / f"lab{suffix}", 1)
+        for suffix in exports.TABLE_SUFFIXES:
+            exports.export_table(results_table(analysis), folder / f"results{suffix}")
+            exports.export_table(samples_table(analysis, 0), folder / f"samples{suffix}")
+        save_project(analysis.project, folder / "lab.fisher")
+        _require(encode(open_project(folder / "lab.fisher")) == encode(analysis.project), "a project reopens")
+        _require(all(len(open_example(name).training) for name in EXAMPLES), "the examples open")
+
+    def _read(self, name: str, expected: Expectation) -> Reading:
+        file = open_data_file(self.folder / name, verbatim=not expected.need_labels)
+        return read_table(file, file.tables[0], Choices(), expected)
+
+    def readers(self) -> None:
+        from scipy.io import savemat
+
+        training = self.controller.project.training
+        savemat(self.folder / "samples.mat", {"people": training.values.T, "sex": training.labels})
+        text = (self.folder / "samples.csv").read_text("utf-8-sig")
+        for encoding in ("gbk", "utf-16"):
+            (self.folder / f"samples-{encoding}.txt").write_text(text, encoding)
+        for name in ("samples.csv", "samples.xlsx", "samples.mat", "samples-gbk.txt", "samples-utf-16.txt"):
+            read = self._read(name, Expectation()).sample_set
+            _require(
+                (read.values[:2] == training.values).all() and (read.labels == training.labels).all(),
+                f"{name} reads",
+            )
+        unlabelled = self._read("samples.csv", Expectation.of(self.controller.project, need_labels=False))
+        exports.export_classified(self.controller.analysis, unlabelled, self.folder / "classified.csv")
+
+
+def run_self_test(folder: Path) -> int:
+    gc.enable()
+    lines: list[str] = []
+    failures: list[BaseException] = []
+    sys.excepthook = lambda _kind, error, _trace: failures.append(error)
+    # Without this, no window shows under wine 8.
+    QApplication.setDesktopSettingsAware(False)
+    application = create_application()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        test = SelfTest(folder)
+        checks: list[Callable[[], None]] = [
+            test.form,
+            test.classifiers,
+            test.languages_and_panels,
+            test.help,
+            test.exports,
+            test.readers,
+        ]
+        try:
+            for check in checks:
+                check()
+                lines.append(f"{check.__name__}: ok")
+        finally:
+            test.window.document.discard_copy()
+            test.window.hide()
+    except Exception as error:
+        failures.append(error)
+    lines += ["".join(traceback.format_exception(error)) for error in failures]
+    report = "\n".join(
+        [*lines, f"self-test {'FAILED' if failures else 'passed'} on {application.platformName()}", ""]
+    )
+    # A windowed Windows program has no standard output, so the file is the record.
+    with contextlib.suppress(OSError):
+        (folder / "self-test.txt").write_text(report, "utf-8")
+    if sys.stdout:
+        sys.stdout.write(report.encode("ascii", "backslashreplace").decode())
+    return int(bool(failures))

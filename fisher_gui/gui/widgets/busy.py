@@ -1,0 +1,36 @@
+"""A progress bar with a cancel button, seen only while a job is taking a while."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
+
+from fisher_gui.gui.jobs import Job
+from fisher_gui.gui.widgets.layouts import button, row
+from fisher_gui.i18n import _
+
+
+class BusyBar(QWidget):
+    def __init__(
+        self, job: Job, cancel: Callable[[], None], can_cancel: Callable[[], bool] = lambda: True
+    ) -> None:
+        super().__init__()
+        self._job, self._can_cancel = job, can_cancel
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setFixedSize(140, 12)
+        self.cancel_button = button(_("取消"), cancel)
+        self.cancel_button.setFixedHeight(19)
+        self.setLayout(row(QLabel(_("正在计算…")), self._bar, self.cancel_button))
+        self.hide()
+        self._timer = QTimer(self, interval=150)
+        self._timer.timeout.connect(self._follow)
+        job.started.connect(self._timer.start)
+
+    def _follow(self) -> None:
+        fraction = self._job.fraction
+        self.setVisible(fraction is not None)
+        if fraction is None:
+            self._timer.stop()
+        else:
+            self._bar.setValue(round(100 * fraction))
+            self.cancel_button.setVisible(self._can_cancel())

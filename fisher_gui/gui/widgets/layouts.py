@@ -1,0 +1,82 @@
+"""Short ways to say how widgets are arranged."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QGroupBox,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QWidget,
+)
+
+Part = QWidget | QLayout | int  # a number is stretch
+
+
+def _box(direction: QBoxLayout.Direction, parts: tuple[Part, ...], margin: int) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(5)
+    for part in parts:
+        if isinstance(part, int):
+            layout.addStretch(part)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def row(*parts: Part, margin: int = 0) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, parts, margin)
+
+
+def column(*parts: Part, margin: int = 0) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, margin)
+
+
+def widget_of(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def titled(title: str, widget: QWidget) -> QGroupBox:
+    box = QGroupBox(title)
+    box.setLayout(column(widget, margin=5))
+    return box
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(widget)
+    return area
+
+
+def button(text: str, run: Callable[[], object]) -> QPushButton:
+    made = QPushButton(text, autoDefault=False)
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def action_buttons(parent: QWidget, *actions: QAction) -> QWidget:
+    holder = QWidget(parent)
+    buttons = [QToolButton(autoRaise=True) for _action in actions]
+    for each, action in zip(buttons, actions, strict=True):
+        each.setDefaultAction(action)
+    holder.setLayout(row(*buttons))
+    return holder
+
+
+def empty_out(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()

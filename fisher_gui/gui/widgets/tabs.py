@@ -1,0 +1,49 @@
+"""Tabs whose panels are imported and built when first seen, to keep the launch short."""
+
+from importlib import import_module
+from typing import Any
+
+from PySide6.QtWidgets import QSizePolicy, QTabWidget
+
+from fisher_gui.gui.controller import Controller
+from fisher_gui.gui.widgets.layouts import column, widget_of
+
+
+class PanelTabs(QTabWidget):
+    """The key `roc` stands for `RocPanel` in `panels/roc.py`."""
+
+    def __init__(self, controller: Controller, titles: dict[str, str]) -> None:
+        super().__init__()
+        self.titles = titles
+        self._controller = controller
+        self._panels: dict[str, Any] = {}
+        self._pages = {key: column() for key in titles}
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.setMinimumWidth(240)
+        for key, title in titles.items():
+            self.addTab(widget_of(self._pages[key]), title)
+        self.currentChanged.connect(self._build)
+        self._build()
+
+    @property
+    def key(self) -> str:
+        return list(self.titles)[self.currentIndex()]
+
+    @property
+    def title(self) -> str:
+        return self.titles[self.key]
+
+    def panel(self, key: str = "") -> Any:
+        """The current panel, or the named one, which becomes current."""
+        self.setCurrentIndex(list(self.titles).index(key or self.key))
+        return self._panels[self.key]
+
+    def bring_up(self, key: str) -> None:
+        self.panel(key).setFocus()
+
+    def _build(self) -> None:
+        if self.key not in self._panels:
+            kind = getattr(import_module(f"fisher_gui.gui.panels.{self.key}"), f"{self.key.title()}Panel")
+            panel = self._panels[self.key] = kind(self._controller)
+            self._pages[self.key].addWidget(panel)
+            panel.show()

@@ -1,0 +1,71 @@
+"""Labels and fields. Qt would read `<b>` or `&` in a user's name as markup, so these say that it is plain."""
+
+from collections.abc import Iterable
+from html import escape
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+
+from fisher_gui.gui.theme import PROBLEM, set_colour
+
+
+def plain_label(text: str = "") -> QLabel:
+    return QLabel(text, textFormat=Qt.TextFormat.PlainText)
+
+
+def plain_tip(text: str) -> str:
+    return f"<p style='white-space:pre-wrap'>{escape(text)}</p>" if text else ""
+
+
+def plain_caption(text: str) -> str:
+    """For buttons and menus."""
+    return text.replace("&", "&&")
+
+
+def shortened(text: str, length: int = 16) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+class Note(QLabel):
+    """Sentences that can be selected, and that take no room while there are none."""
+
+    def __init__(self, colour: str = PROBLEM) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setMinimumWidth(1)
+        set_colour(self, colour)
+        self.hide()
+
+    def say(self, lines: str | Iterable[str]) -> None:
+        text = lines if isinstance(lines, str) else "\n".join(dict.fromkeys(filter(None, lines)))
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+class Field(QLineEdit):
+    """A one-line field that leaves undo, and the pasting of a whole block, to the window."""
+
+    def __init__(self, name: str, width: int = 64) -> None:
+        super().__init__(maxLength=100)
+        self.setAccessibleName(name)
+        self.setAcceptDrops(False)
+        self.setFixedWidth(width)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            keys = QKeySequence.StandardKey
+            history = (event.matches(keys.Undo) or event.matches(keys.Redo)) and not self.isModified()
+            if history or (event.matches(keys.Paste) and clipboard_holds_block()):
+                return False
+        return super().event(event)
+
+    def show_value(self, text: str) -> None:
+        """Unless the user is in the middle of typing another."""
+        if text != self.text() and not (self.hasFocus() and self.isModified()):
+            self.setText(text)
+
+
+def clipboard_holds_block() -> bool:
+    text = QApplication.clipboard().text().strip()
+    return "\t" in text or "\n" in text

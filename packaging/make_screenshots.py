@@ -1,0 +1,73 @@
+"""Take the pictures in docs/ from the real window, with simulated data. It needs a display."""
+
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from fisher_gui.files.choices import Choices, Expectation
+from fisher_gui.files.data_file import open_data_file
+from fisher_gui.files.reading import read_table
+from fisher_gui.gui.app import create_application, open_window
+from fisher_gui.gui.dialogs.preview import PreviewDialog
+from fisher_gui.gui.language import apply_language
+from fisher_gui.model.project import Exploration, Project
+
+DOCS = Path(__file__).parents[1] / "docs"
+GUIDE_WIDTH = 800
+
+
+def save(widget: QWidget, name: str, width: int = 0) -> None:
+    QTest.qWait(400)
+    picture = widget.grab()
+    if width:
+        picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+    picture.save(str(DOCS / name))
+
+
+def main() -> None:
+    _application = create_application()
+    apply_language("zh")
+    window = open_window()
+    window.showNormal()
+    window.setFixedSize(1366, 740)
+    for field, text in zip(window.form.numbers.fields, ("165", "56"), strict=True):
+        QTest.keyClicks(field, text)
+    save(window, "window.png")
+    save(window, "guide/overview.png", GUIDE_WIDTH)
+
+    window.figures.bring_up("projection")
+    window.controller.change(exploration=Exploration(turn=35))
+    save(window.figures, "guide/projection.png")
+
+    training = window.controller.project.training
+    people = [(round(height), round(weight)) for height, weight in training.values.T[244:256]]
+    labels = training.labels[244:256]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "模拟数据.csv")
+        rows = [
+            f"{'男女'[label - 1]},{height},{2 * weight}"
+            for label, (height, weight) in zip(labels, people, strict=True)
+        ]
+        path.write_text("\n".join(["性别,身高,体重", *rows]), "utf-8")
+        file = open_data_file(path)
+    dialog = PreviewDialog(window, read_table(file, file.tables[0], Choices(), Expectation()))
+    dialog.resize(640, 340)
+    dialog.show()
+    save(dialog, "guide/preview.png")
+    dialog.close()
+
+    window.controller.start_over(Project())
+    entry = window.tables.panel("samples").entry
+    for label, person in zip(labels, people, strict=True):
+        for field, value in zip((*entry.numbers.fields, entry.label), (*person, 2 - label), strict=True):
+            QTest.keyClicks(field, str(value))
+        QTest.keyClick(entry.label, Qt.Key.Key_Return)
+    save(window.tables, "guide/typing.png")
+    window.document.discard_copy()
+
+
+if __name__ == "__main__":
+    main()
