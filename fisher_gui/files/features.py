@@ -55,6 +55,12 @@ def _cell_unit(column: TableColumn) -> str:
     return list(UNITS)[common[0][0] - 1] if common and common[0][1] > len(column.sample) / 2 else ""
 
 
+def _relative_spread(column: TableColumn) -> float:
+    """The mean distance from the median, as a share of it. A stray value moves it little."""
+    middle = _median(column)
+    return float(np.minimum(np.abs(column.sample / (middle or 1) - 1), 0.5).mean())
+
+
 def _is_narrow(values: Floats) -> bool:
     """Heights vary by a few percent. Weights in pounds, which overlap them, vary far more."""
     ordered = np.sort(values)
@@ -131,13 +137,12 @@ def _name_by_values(found: Features, columns: list[TableColumn], expected: Expec
     if not columns or found.index_of(HEIGHT) is not None or found.index_of(WEIGHT) is not None:
         return
     heights = [each for each in columns if height_unit(each)]
-    if not heights:
-        # Inches and pounds, which the unit questions then confirm.
-        heights = [
-            each for each in columns if _mostly_within(each.sample, 58, 78) and _is_narrow(each.sample)
-        ]
-        if len(columns) != 2 or not any(100 <= _median(each) <= 220 for each in columns):
-            return
+    if len(columns) == 2:
+        # Inches and pounds pass for kilograms and centimetres, except that height always varies less.
+        steadier, other = sorted(columns, key=_relative_spread)
+        in_inches = _mostly_within(steadier.sample, 58, 78) and 100 <= _median(other) <= 220
+        if in_inches and (not heights or (len(other.sample) > 4 and _relative_spread(other) > 0.07)):
+            heights = [steadier]
     others = [each for each in columns if each not in heights]
     weights = [each for each in others if 35 <= _median(each) <= 200]
     shoes = [each for each in weights if _is_shoe(each)]
@@ -150,12 +155,12 @@ def _name_by_values(found: Features, columns: list[TableColumn], expected: Expec
         for role, fitting in ((HEIGHT, heights), (WEIGHT, weights), (SHOE, shoes), (FOOT, feet)):
             if len(fitting) == 1:
                 _give_name(found, fitting[0].index, role)
-    elif len(columns) == 2 and len(heights) + len(weights) == 2:
+    elif len(columns) == len(heights) == 2:
         # Heavy people in 斤, or anyone in pounds, look like a second height.
-        height, weight = sorted(columns, key=lambda each: float(each.sample.std() / each.sample.mean()))
+        height, weight = sorted(columns, key=_relative_spread)
         found.names |= {height.index: HEIGHT, weight.index: WEIGHT}
         found.questions.append(Problem("ask_column", {"column": HEIGHT}))
-    elif not expected.features:
+    elif heights and not expected.features:
         found.notes.append(Problem("note_body_unclear"))
 
 

@@ -222,7 +222,7 @@ def _header_row(rows: list[list[str]], width: int) -> int | None:
 
 def _is_units_row(cells: list[str]) -> bool:
     words = [clean(text).strip("()[]").casefold() for text in cells if text]
-    return sum(word in UNIT_WORDS for word in words) >= len(words) / 2 and not any(map(sex_of, cells))
+    return sum(word in UNIT_WORDS for word in words) >= len(words) / 2 and not any(map(looks_numeric, cells))
 
 
 def _full_headings(rows: list[list[str]], header_row: int, start: int) -> tuple[list[str], int]:

@@ -31,9 +31,9 @@ def _nodes(nodes: list[Node]) -> str:
         if not node.text:
             xml += _tag("f", _tag("num", upper), _tag("den", lower))
             continue
-        base = _run(
-            node.text, upright=node.text in ("ln", "det", "diag", "∈") or (node.text == ")" and bool(upper))
-        )
+        base = _run(node.text, upright=node.text in ("ln", "det", "diag", "∈", " "))
+        if node.inside:
+            base = _tag("d", _tag("e", _nodes(list(node.inside))))
         if node.text.endswith("\u0303"):
             base = _tag("acc", _tag("accPr", '<m:chr m:val="\u0303"/>'), _tag("e", _run(node.text[0])))
         scripts = (_tag("sub", lower) if lower else "") + (_tag("sup", upper) if upper else "")

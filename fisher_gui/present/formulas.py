@@ -33,11 +33,12 @@ _TOKEN = re.compile(r"\\frac|ln|det|diag|[0-9]+|.\u0303?")
 
 
 class Node(NamedTuple):
-    """A symbol with its scripts, or a fraction of `lower` under `upper` if `text` is empty."""
+    """A symbol or a bracket with its scripts, or a fraction of `upper` over `lower` if `text` is empty."""
 
     text: str
     lower: list["Node"]
     upper: list["Node"]
+    inside: tuple["Node", ...] = ()  # of a bracket
 
 
 def parse(formula: str) -> list[Node]:
@@ -47,11 +48,13 @@ def parse(formula: str) -> list[Node]:
 def _group(tokens: Iterator[str]) -> list[Node]:
     nodes: list[Node] = []
     for token in tokens:
-        if token == "}":
+        if token in "})":
             break
         if token == r"\frac":
             upper = _argument(tokens)
             nodes.append(Node("", _argument(tokens), upper))
+        elif token == "(":
+            nodes.append(Node(token, [], [], tuple(_group(tokens))))
         elif token in "_^":
             (nodes[-1].lower if token == "_" else nodes[-1].upper).extend(_argument(tokens))
         else:
@@ -73,7 +76,8 @@ def _html(nodes: list[Node]) -> str:
     for node in nodes:
         if node.text:
             scripts = zip(("sub", "sup"), (node.lower, node.upper), strict=True)
-            text += node.text + "".join(f"<{tag}>{_html(part)}</{tag}>" for tag, part in scripts if part)
+            text += f"({_html(list(node.inside))})" if node.inside else node.text
+            text += "".join(f"<{tag}>{_html(part)}</{tag}>" for tag, part in scripts if part)
         else:
             sums = ((part, any(each.text in "+−" for each in part)) for part in (node.upper, node.lower))
             text += " / ".join(f"({_html(part)})" if is_sum else _html(part) for part, is_sum in sums) + " "

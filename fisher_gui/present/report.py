@@ -156,8 +156,12 @@ def _left_empty(document: WordDocument, _analysis: Analysis) -> None:
 def _errors(document: WordDocument, analysis: Analysis) -> None:
     project = analysis.project
     results = result_tables.results_table(analysis)
-    document.table(results.select([0, 1, *range(12, 16)]))
-    document.table(results.select(range(12))._replace(title=_("各类的错分情况")))
+    # Each class and the total have five columns or fewer, which is what fits a page.
+    for first in (12, 2, 7):
+        part = results.select([0, 1, *range(first, min(first + 5, len(results.headings)))])
+        group = part.headings[-1].group
+        headings = [Heading(heading.name) for heading in part.headings]
+        document.table(Table(names.qualified(results.title, group), headings, part.rows))
     verdicts = [
         sentences.comparison_verdict(project, each) for each in analysis.evaluations if each.kind == TEST
     ]

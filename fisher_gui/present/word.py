@@ -120,9 +120,12 @@ class WordDocument:
                 paragraph.paragraph_format.keep_with_next = at < (len(lines) - 1 if len(lines) < 16 else head)
                 if text:
                     paragraph.add_run(_NOT_IN_XML.sub("", text)).bold = at < head or None
-        top = rows[0].cells
+        top, second = rows[0].cells, rows[head - 1].cells
         for _group, first, last in spans:
             top[first].merge(top[last])
+        for column, heading in enumerate(table.headings):
+            if spans and not heading.group:
+                top[column].merge(second[column])
         self.paragraph(style="Body Text 3")
 
     def to_bytes(self) -> bytes:
