@@ -8,6 +8,7 @@ from fisher_gui.files.cells import clean, visible
 from fisher_gui.model.vocabulary import FEATURE_WORDS, FEMALE, MALE, UNIT_WORDS, sex_of
 
 SEX, CLASS, SERIAL = "<sex>", "<class>", "<serial>"
+_OUR_SCORES = re.compile(r".+ (G\(x\)|P\(.+\|x\)|得分|Score)")
 _ROLE_WORDS = {
     **FEATURE_WORDS,
     SEX: ("性别", "性別", "男女", "sex", "gender", "xingbie"),
@@ -44,6 +45,11 @@ def read_heading(text: str) -> Heading:
         if len(word) > 1 or not word.isascii() or _role(bare[: suffix.start()])[0]:
             unit, bare = unit or UNIT_WORDS[word], bare[: suffix.start()].strip()
     role, exact = _role(bare)
+    # The scores in a table that this program wrote are no more a feature than row numbers are.
+    if plain.startswith(
+        ("Fisher", "Bayes", "Parzen", "k", "K-L", "我的答案", "My answer")
+    ) and _OUR_SCORES.fullmatch(plain):
+        role = SERIAL
     if len(sex_codes(plain)) == 2:
         role, exact = SEX, True
     return Heading(bare if unit and bare else _NUMBERING.sub("", visible(text)), unit, role, exact)

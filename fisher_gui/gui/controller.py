@@ -113,7 +113,7 @@ class Controller(QObject):
     def _follow(self, before: Project) -> None:
         project = self.project
         was_shown = before.sets[min(self.shown_set, len(before.sets) - 1)]
-        if len(project.sets) > len(before.sets) and project.sets[:-1] == before.sets:
+        if len(project.sets) > len(before.sets) and project.sets[1:-1] == before.sets[1:]:
             self.shown_set = len(project.sets) - 1
         self.shown_set = min(self.shown_set, len(project.sets) - 1)
         shown = project.sets[self.shown_set]

@@ -1,7 +1,8 @@
 """Each problem as a sentence that names its cause and says what to do."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from fisher_gui.core.problems import Problem
 from fisher_gui.i18n import N_, _
@@ -127,22 +128,21 @@ def with_place(place: str, text: str) -> str:
     return _("{place}：{text}").format(place=place, text=text) if place else text
 
 
-def place_of(problem: Problem) -> str:
-    arguments = problem.arguments
+def place_of(arguments: Mapping[str, Any]) -> str:
     row = _("第 {row} 行").format(row=arguments["row"]) if "row" in arguments else ""
     return " ".join(filter(None, [arguments.get("file") or arguments.get("set_name"), row]))
 
 
 def describe(problem: Problem) -> str:
     method = problem.arguments.get("method")
-    return with_place(method_name(method) if method else place_of(problem), sentence(problem))
+    return with_place(method_name(method) if method else place_of(problem.arguments), sentence(problem))
 
 
 def describe_all(problems: Iterable[Problem]) -> list[str]:
     """One line for a cause that stops several classifiers, naming them only if it isn't plainly all."""
     methods = defaultdict(list)
     for problem in problems:
-        text = with_place(place_of(problem), sentence(problem))
+        text = with_place(place_of(problem.arguments), sentence(problem))
         if "method" in problem.arguments and problem.code not in ("no_samples", "class_missing"):
             methods[text].append(method_name(problem.arguments["method"]))
         methods[text] += []

@@ -75,7 +75,7 @@ def _data(document: WordDocument, analysis: Analysis) -> None:
     for note in dict.fromkeys(note for each in project.sets for note in sentences.reading_notes(each)):
         document.paragraph(note)
     rows = [
-        (names.set_title(project, index), place_of(problem), sentence(problem))
+        (names.set_title(project, index), place_of(problem.arguments), sentence(problem))
         for index, usable in enumerate(analysis.sets)
         for problem in map(usable.problem, usable.set_aside[:MOST_LISTED_ROWS].tolist())
     ][:MOST_LISTED_ROWS]

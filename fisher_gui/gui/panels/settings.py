@@ -65,6 +65,7 @@ class SettingsPanel(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.controls: dict[str, Any] = {}
+        self.thresholds: dict[str, QRadioButton] = {}
         self.notes: dict[str, Note] = {}
         self._showers: list[Callable[[Settings], object]] = []
         self._prior_label = plain_label()
@@ -88,11 +89,11 @@ class SettingsPanel(Panel):
     def _threshold_buttons(self) -> QLayout:
         group = QButtonGroup(self)
         for rule, title in names.THRESHOLD_NAMES.items():
-            choice = self.controls[rule] = QRadioButton(_(title))
+            choice = self.thresholds[rule] = QRadioButton(_(title))
             choice.setToolTip(f"<nobr>{as_html(FORMULAS[rule])}</nobr>")
             choice.clicked.connect(lambda _on, rule=rule: self.controller.change_settings(threshold=rule))
             group.addButton(choice)
-        self._showers.append(lambda settings: self.controls[settings.threshold].setChecked(True))
+        self._showers.append(lambda settings: self.thresholds[settings.threshold].setChecked(True))
         return row(*group.buttons())
 
     def _combo(self, name: str, titles: Mapping[str, str], tip: str) -> QComboBox:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor
 
 from fisher_gui.core.arrays import Flags, Integers
-from fisher_gui.core.problems import Problem, ProblemError
+from fisher_gui.core.problems import ProblemError
 from fisher_gui.files.cells import typed_label, typed_value
 from fisher_gui.gui.controller import NO_ROWS, Controller
 from fisher_gui.gui.theme import NOTICE, WRONG_TINT
@@ -132,7 +132,7 @@ class SampleModel(QAbstractTableModel):
         aside = self._aside = usable.reasons != 0 if usable else self._aside
 
         def remark(row: int) -> str:
-            origin = place_of(Problem("", sample_set.place_of(row))) if sample_set.source_of(row) else ""
+            origin = place_of(sample_set.place_of(row)) if sample_set.source_of(row) else ""
             if usable and aside[row]:
                 return names.qualified(
                     _("已搁置：{reason}").format(reason=sentence(usable.problem(row))), origin

@@ -1,0 +1,19 @@
+"""Every speed figure, as a ratio to its baseline in the same run.
+
+python -m tests.benchmarks [numbers] [processes] [window] [scaling]
+"""
+
+import os
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+PARTS = ("numbers", "processes", "window", "scaling")
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ["FISHER_GUI_STATE"] = folder
+        for part in sys.argv[1:] or PARTS:
+            print(f"\n## {part}\n")
+            import_module(f"tests.benchmarks.{part}").run(Path(folder))

@@ -1,0 +1,94 @@
+import threading
+import time
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from fisher_gui.core.progress import steps
+from fisher_gui.gui import importing
+from fisher_gui.gui.dialogs.waiting import WaitingDialog
+from tests.files.test_real_files import COUNTS
+from tests.files.test_workbooks import ROWS, workbook
+from tests.gui.user import cells, picking, pressing
+from tests.support import TOY_W, toy_text
+
+
+def choosing(user, *choices, questions=None):
+    def answer(dialog):
+        assert questions is None or questions in dialog.questions.text()
+        for control, text in choices:
+            user.select(dialog.controls[control], text)
+        pressing("确定")(dialog)
+
+    return answer
+
+
+def has_toy_rule(user):
+    return user.controller.analysis.fisher.weights == pytest.approx(TOY_W, abs=1e-8)
+
+
+def test_every_clear_class_file_loads_with_no_dialog(user, data):
+    for name, counts in COUNTS.items():
+        user.drop([data / name])
+        assert cells(user.window.data.sets)[user.controller.shown_set][1:] == list(map(str, counts))
+        user.press("Ctrl+Z")
+
+
+def test_the_reversed_mat_file_asks(user, data):
+    user.press(
+        "Ctrl+I", picking(data / "ten-features/vali_500_with_tag.mat"), choosing(user, questions="编码")
+    )
+    assert cells(user.window.data.sets) == [["训练集", "259", "249"]]
+
+
+def test_the_preview_opens_for_an_unclear_file_and_again_later(user, write):
+    user.drop([write("a.csv", toy_text("{h},{j},{s}"), "gbk")], choosing(user, questions="单位"))
+    assert has_toy_rule(user)
+    user.command("review", choosing(user, ("unit 1", "磅")))
+    assert user.project.training.values[1, 0] == pytest.approx(120 * 0.45359237)
+    user.press("Ctrl+Z")
+    assert has_toy_rule(user)
+
+
+def test_columns_and_labels_are_chosen_in_the_preview(user, write):
+    path = write("a.txt", toy_text("{w} {h} {w} {h} {s}", "", (0, 1)))
+    roles = ("role 0", "不使用"), ("role 1", "不使用"), ("role 2", "体重"), ("role 3", "身高")
+    user.drop([path], choosing(user, *roles, ("first", "0")))
+    assert user.project.settings.features == ("身高", "体重") and has_toy_rule(user)
+
+
+def test_a_sheet_and_a_files_class_are_chosen_in_the_preview(user, tmp_path):
+    path = workbook(tmp_path / "a.xlsx", one=[row[:2] for row in ROWS[:4]], two=ROWS)
+    user.drop([path], choosing(user, ("sheet", "one"), ("file class", "女")))
+    assert user.project.training.labels.tolist() == [2, 2, 2]
+
+
+def test_a_refused_or_cancelled_import_changes_nothing(user, toy, write):
+    before, said = user.project, []
+    user.drop([toy, write("z&b.xlsx", b"PK\x03\x04\0\0broken")], pressing("确定", said))
+    user.drop([write("a.csv", toy_text("{h},{j},{s}"))], pressing("取消"))
+    assert user.project is before and "z&b.xlsx" in said[0] and "损坏" in said[0]
+
+
+def test_a_long_load_shows_progress_and_can_be_cancelled(user, toy, monkeypatch):
+    stopped = threading.Event()
+
+    def slow_reading(*_arguments):
+        try:
+            for _step in steps(range(3000)):
+                time.sleep(0.01)
+        finally:
+            stopped.set()
+
+    def cancel():
+        if isinstance(dialog := QApplication.activeModalWidget(), WaitingDialog):
+            pressing("取消")(dialog)
+
+    monkeypatch.setattr(importing, "open_data_file", slow_reading)
+    timer, before = QTimer(interval=20), user.project
+    timer.timeout.connect(cancel)
+    timer.start()
+    user.drop([toy])
+    timer.stop()
+    assert stopped.is_set() and user.project is before
