@@ -84,11 +84,15 @@ def make_prefix(environment: dict[str, str]) -> None:
             shutil.copyfile(PYTHON / "ucrtbase.dll", SYSTEM / "ucrtbase.dll")
             if not (library := SYSTEM / "bcryptprimitives.dll").exists():
                 forwarder = PACKAGING / "windows" / "bcryptprimitives.def"
-                subprocess.run(["ld", "-m", "i386pep", "--shared", "-e", "0", forwarder, "-o", library], check=True)
+                subprocess.run(
+                    ["ld", "-m", "i386pep", "--shared", "-e", "0", forwarder, "-o", library], check=True
+                )
 
 
 def main() -> None:
-    if missing := [each for each in ("micromamba", "wine", "makensis", "Xvfb", "ld") if not shutil.which(each)]:
+    if missing := [
+        each for each in ("micromamba", "wine", "makensis", "Xvfb", "ld") if not shutil.which(each)
+    ]:
         sys.exit(f"Install these first: {', '.join(missing)}")
     install_python()
     python = PYTHON / "python.exe"
