@@ -7,12 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from fisher_gui.files.choices import Choices, Expectation
 from fisher_gui.files.data_file import open_data_file
+from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.reading import read_table
 from fisher_gui.gui.app import create_application, open_window
 from fisher_gui.gui.dialogs.preview import PreviewDialog
 from fisher_gui.gui.language import apply_language
+from fisher_gui.model.choices import Choices
 from fisher_gui.model.project import Exploration, Project
 
 DOCS = Path(__file__).parents[1] / "docs"

@@ -5,10 +5,11 @@ from pathlib import Path
 import numpy as np
 
 from fisher_gui.core.samples import Samples
-from fisher_gui.files.choices import Choices, Expectation
 from fisher_gui.files.data_file import open_data_file
+from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.reading import choose_tables, read_table
 from fisher_gui.model import edits
+from fisher_gui.model.choices import Choices
 from fisher_gui.model.project import Project
 from fisher_gui.model.sample_set import BODY_COLUMNS, Column, SampleSet
 

@@ -13,7 +13,7 @@ from fisher_gui.cli import json_output, text_output
 from fisher_gui.cli.project import build_project, typed_person
 from fisher_gui.cli.reading import FileReader, Unclear, settling_option
 from fisher_gui.core.problems import Problem, ProblemError
-from fisher_gui.files.choices import Expectation
+from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.project_file import SUFFIX, save_project
 from fisher_gui.i18n import _
 from fisher_gui.model.analysis import Analysis, analyse
@@ -36,7 +36,9 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         reader = FileReader(arguments)
         _check_outputs(arguments, reader.paths)
-        analysis = analyse(build_project(arguments, reader))
+        project = build_project(arguments, reader)
+        reader.require_first_class_met()
+        analysis = analyse(project)
         problems = [problem for each in analysis.sets for problem in _row_problems(each)] + analysis.problems
         _complain(describe_all(problems))
         if not analysis.classifiers:
@@ -87,7 +89,7 @@ def _row_problems(usable: UsableRows) -> list[Problem]:
         note.at(file=source.file)
         for source in usable.sample_set.sources
         for note in source.notes
-        if note.code != "note_codes"
+        if note.code not in ("note_codes", "note_named")
     ]
     problems += map(usable.problem, rows[:MOST_LISTED_ROWS].tolist())
     if len(rows) > MOST_LISTED_ROWS:
@@ -97,6 +99,7 @@ def _row_problems(usable: UsableRows) -> list[Problem]:
 
 def _check_outputs(arguments: argparse.Namespace, inputs: Sequence[Path]) -> None:
     """Before any work, so that a mistake costs no wait and leaves nothing half done."""
+    taken: set[Path] = set()
     for option, suffixes in _OUTPUT_SUFFIXES.items():
         given = getattr(arguments, option, None) or []
         for path in given if isinstance(given, list) else [given]:
@@ -104,6 +107,9 @@ def _check_outputs(arguments: argparse.Namespace, inputs: Sequence[Path]) -> Non
                 exports.checked_suffix(path, suffixes)
             except ProblemError as error:
                 arguments.wrong_call(describe(error.problem))
+            if path.resolve() in taken:
+                arguments.wrong_call(_("{option} 的取值无效").format(option=f"--{option}"))
+            taken.add(path.resolve())
             for target in [path, exports.script_data_path(path)] if option == "script" else [path]:
                 if not arguments.overwrite and exports.is_among(target, inputs):
                     raise ProblemError("is_input", file=target.name)

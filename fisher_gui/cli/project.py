@@ -8,7 +8,7 @@ from fisher_gui.cli.reading import FileReader, canonical_feature, column_index, 
 from fisher_gui.core.classifiers import OPTIONAL_METHODS
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.files.cells import typed_value
-from fisher_gui.files.choices import Expectation
+from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.project_file import open_example, open_project
 from fisher_gui.files.reading import Reading, combine
 from fisher_gui.i18n import _

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fisher_gui.core.problems import Problem, ProblemError
-from fisher_gui.files.choices import AS_IS, Choices, Expectation
+from fisher_gui.files.cells import class_number
 from fisher_gui.files.data_file import open_data_file
+from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.headings import read_heading
 from fisher_gui.files.reading import Reading, choose_tables, expectation_after, read_table
-from fisher_gui.files.table import Table
+from fisher_gui.files.table import Table, label_word
 from fisher_gui.i18n import _
+from fisher_gui.model.choices import AS_IS, Choices
 from fisher_gui.model.vocabulary import UNIT_WORDS, positional_name
 
 
@@ -42,8 +44,7 @@ def split_class(word: str) -> tuple[Path, str]:
 
 
 def canonical_feature(word: str) -> str:
-    heading = read_heading(word)
-    return heading.role if heading.exact and not heading.role.startswith("<") else heading.name
+    return read_heading(word).feature
 
 
 def column_index(table: Table, word: str, names: dict[int, str] | None = None) -> int | None:
@@ -66,6 +67,7 @@ class FileReader:
         self._arguments = arguments
         tests = [word for words in getattr(arguments, "test", []) for word in words]
         words = [*(arguments.train or []), *tests, *filter(None, [getattr(arguments, "input", None)])]
+        self._labels_met: set[str] = set()
         self.paths = [split_class(word)[0] for word in words]
 
     def _values(self, option: str, path: Path) -> list[str]:
@@ -115,7 +117,13 @@ class FileReader:
                 if reading.questions:
                     raise Unclear(reading.questions)
                 readings.append(reading)
+                if class_number(reading.labels.first, (label_word(choices.first), "")):
+                    self._labels_met.add(choices.first)
         return readings
+
+    def require_first_class_met(self) -> None:
+        if unmet := {self._value("first_class", path) for path in self.paths} - {"", *self._labels_met}:
+            raise ProblemError("no_such_label", name=min(unmet))
 
     def _choices(self, path: Path, plain: Reading) -> Choices:
         table, names = plain.table, {}

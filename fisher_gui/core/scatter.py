@@ -37,7 +37,9 @@ def class_scatter(values: Floats, members: Flags) -> Scatter | None:
             # Centring before squaring is what survives a large offset.
             mean = np.add.reduce(block, axis=1) / count
             block -= mean[:, None]
-            part = Scatter(count, mean, np.vecdot(block[:, None], block))
+            # A matrix product only pays for its set-up with many features.
+            matrix = block @ block.T if len(block) > 8 else np.vecdot(block[:, None], block)
+            part = Scatter(count, mean, matrix)
             total = total.merged(part) if total else part
     return total
 

@@ -7,6 +7,7 @@ import stat
 from pathlib import Path
 
 from fisher_gui.core.problems import ProblemError
+from fisher_gui.core.progress import report
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -28,6 +29,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def write_whole(path: Path, data: bytes) -> None:
     """Write beside the target and then swap, so that any failure leaves the old file as it was."""
+    report(1)  # the last chance to cancel
     target = Path(os.path.realpath(path))
     partial = target.with_name(f".{os.urandom(4).hex()}.part")
     try:

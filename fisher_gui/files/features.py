@@ -6,13 +6,15 @@ import numpy as np
 
 from fisher_gui.core.arrays import Floats
 from fisher_gui.core.problems import Problem
-from fisher_gui.files.choices import AS_IS, Choices, Expectation
+from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.headings import CLASS, SERIAL, SEX, read_heading
 from fisher_gui.files.table import Table, TableColumn
+from fisher_gui.model.choices import AS_IS, Choices
 from fisher_gui.model.vocabulary import (
     FEATURE_WORDS,
     FOOT,
     HEIGHT,
+    LUNG,
     SHOE,
     STANDARD_UNITS,
     UNITS,
@@ -25,6 +27,7 @@ from fisher_gui.model.vocabulary import (
 HEIGHT_RANGES = {"cm": (130, 215), "m": (1.3, 2.15), "mm": (1300, 2150)}
 # No class has a median body mass index above this, so such weights are in 斤 or pounds.
 HIGHEST_MEDIAN_BMI = 31
+LOWEST_MEDIAN_BMI = 15.5
 
 
 @dataclass
@@ -146,11 +149,12 @@ def _name_by_values(found: Features, columns: list[TableColumn], expected: Expec
     others = [each for each in columns if each not in heights]
     weights = [each for each in others if 35 <= _median(each) <= 200]
     shoes = [each for each in weights if _is_shoe(each)]
-    if len(weights) > 1 and len(shoes) < len(weights):
-        weights = [each for each in weights if each not in shoes]
-    else:
-        shoes = []
-    if len(heights) == 1 and (len(weights) == 1 or not others):
+    # A few shoe-like numbers, with no other weights beside them, are weights if they suit the heights.
+    if len(shoes) == len(weights) == len(heights) == 1 and height_unit(heights[0]):
+        metres = _median(heights[0]) * UNITS[height_unit(heights[0])][1] / 100
+        shoes *= _median(shoes[0]) < LOWEST_MEDIAN_BMI * metres**2 or len(shoes[0].sample) > 7
+    weights = [each for each in weights if each not in shoes]
+    if len(heights) == 1 and (len(weights) == 1 or others == shoes):
         feet = [each for each in others if _mostly_within(each.sample, 210, 295)]
         for role, fitting in ((HEIGHT, heights), (WEIGHT, weights), (SHOE, shoes), (FOOT, feet)):
             if len(fitting) == 1:
@@ -193,7 +197,7 @@ def _unit(found: Features, table: Table, column: TableColumn) -> str:
     name, middle = found.names[column.index], _median(column)
     stated = _cell_unit(column) or read_heading(column.heading).unit
     if name not in STANDARD_UNITS:
-        return stated or ("mm" if name == FOOT and middle > 100 else "cm" if name == FOOT else "")
+        return stated or {FOOT: ("cm", "mm"), LUNG: ("l", "ml")}.get(name, ("", ""))[middle > 100]
     if stated and UNITS[stated][0] != STANDARD_UNITS[name]:
         stated = ""
     if name == HEIGHT:

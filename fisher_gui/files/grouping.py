@@ -19,4 +19,4 @@ def group_files(paths: Sequence[Path]) -> list[list[Path]]:
 
 
 def is_named_test(path: Path) -> bool:
-    return bool(re.search("test|vali|测试|验证", path.stem.casefold()))
+    return bool(re.search("(?<![a-z])(test|vali)|^测试|测试集|测试样本|验证集", path.stem.casefold()))

@@ -1,6 +1,7 @@
 """Which class each row is in: from a column, or from the file's name."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,9 +9,10 @@ import numpy as np
 from fisher_gui.core.arrays import Floats, Integers
 from fisher_gui.core.problems import Problem
 from fisher_gui.files.cells import class_number, clean
-from fisher_gui.files.choices import NO_LABEL, Choices, Expectation
+from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.headings import CLASS, SEX, read_heading, sex_codes
-from fisher_gui.files.table import Table, TableColumn, label_word
+from fisher_gui.files.table import Table, label_word
+from fisher_gui.model.choices import NO_LABEL, Choices
 from fisher_gui.model.vocabulary import FEMALE, MALE, sex_of
 
 CODE_PAIRS = (("1", "0"), ("1", "2"), ("1", "-1"))
@@ -18,7 +20,7 @@ MOST_LABEL_VALUES = 20
 # Women's words go first, and are cut out, since "female" and "women" contain the men's.
 _NAME_WORDS = {
     FEMALE: re.compile(r"女[生性]?|f[ae]males?|girls?|wom[ae]n|nvsheng|(?<![a-z])(?:f|nv)(?![a-z])"),
-    MALE: re.compile(r"男[生性]?|males?|boys?|nansheng|(?<![a-z])(?:m[ae]n|m|nan)(?![a-z])"),
+    MALE: re.compile(r"男[生性]?|males?|boys?|nansheng|(?<![a-z])(?:m[ae]n|(?<!\()m|nan)(?![a-z])"),
 }
 
 
@@ -53,11 +55,10 @@ class Labels:
         return np.array([class_number(word, (self.first, self.second)) for word in words], np.int8)[which]
 
 
-def _code_pair(column: TableColumn) -> tuple[str, str] | None:
+def _code_pair(counts: Counter[str]) -> tuple[str, str] | None:
     """The bare codes that nearly all of the column is in."""
-    counts = column.sample_words
     pair = max(CODE_PAIRS, key=lambda codes: counts[codes[1]])
-    return pair if counts[pair[0]] + counts[pair[1]] >= 0.9 * column.filled > 0 else None
+    return pair if counts[pair[0]] + counts[pair[1]] >= 0.9 * counts.total() > 0 else None
 
 
 def find_label(table: Table, named: str, choices: Choices, expected: Expectation) -> Labels:
@@ -71,7 +72,7 @@ def find_label(table: Table, named: str, choices: Choices, expected: Expectation
     few = [
         each for each in filled if len(each.sample_words) <= min(MOST_LABEL_VALUES, max(2, each.filled / 2))
     ]
-    coded = [each for each in filled if _code_pair(each)]
+    coded = [each for each in filled if _code_pair(each.sample_words)]
     sure = (
         [each for each in filled if roles[each] == SEX]
         or [each for each in filled if each.holds_sex_words and roles[each] == CLASS]
@@ -118,7 +119,7 @@ def assign_classes(
     present = [word for word, _ in counts.most_common(MOST_LABEL_VALUES)]
     meanings = sex_codes(column.heading) or {word: word for word in present}
     known = {class_number(meaning, labels.classes): word for word, meaning in reversed(meanings.items())}
-    codes = _code_pair(column)
+    codes = _code_pair(counts)
     first, second = (label_word(choices.first), label_word(choices.second))
     if first and not any(class_number(word, (first, "")) for word in present) and len(present) > 1:
         first = second = ""
@@ -135,11 +136,18 @@ def assign_classes(
         labels.first, labels.second = known.get(1, labels.classes[0]), known.get(2, labels.classes[1])
         return
     elif codes:
-        labels.first, labels.second = codes
-        reverse = _men_look_smaller(labels.numbers(table), sizes, labels.file_class)
-        if reverse != (sex_of(labels.classes[0]) == FEMALE):
-            labels.first, labels.second = codes[::-1]
-        unsure = reverse or not all(map(sex_of, labels.classes))
+        women_first = sex_of(labels.classes[0]) == FEMALE
+        # The training file's coding if this file can share it, and else 1 for 男.
+        inherited = {code for code in codes if counts[code]} <= set(expected.coding)
+        usual = codes[::-1] if women_first else codes
+        labels.first, labels.second = expected.coding if inherited else usual
+        numbers = labels.numbers(table)
+        unsure = _men_look_smaller(
+            np.array([0, 2, 1])[numbers] if women_first else numbers, sizes, labels.file_class
+        )
+        if unsure:
+            labels.first, labels.second = labels.second, labels.first
+        unsure |= not (inherited or all(map(sex_of, labels.classes)))
     else:
         labels.first, labels.second = [*sorted(present[:2]), "", ""][:2]
         unsure = len({word.casefold() for word in present}) != 2 or expected.classes is not None
@@ -147,12 +155,12 @@ def assign_classes(
         code = "ask_codes" if codes else "ask_classes"
         labels.questions.append(Problem(code, {"values": present, "class_name": labels.classes[0]}))
     if not expected.classes and not (codes and {labels.first, labels.second} == set(codes)):
-        names = [sex_of(word) or word for word in (labels.first, labels.second)]
+        names = [sex_of(meanings.get(word, word)) or word for word in (labels.first, labels.second)]
         labels.classes = (names[0], names[1])
 
 
 def _men_look_smaller(numbers: Integers, sizes: list[Floats], named: str) -> bool:
-    """Whether taking code 1 for 男 goes against the data, or against the file's name."""
+    """Whether taking the rows numbered 1 for 男 goes against the data, or against the file's name."""
     present = [number for number in (1, 2) if (numbers == number).any()]
     if len(present) == 1:
         return bool(named) and (named == MALE) != (present[0] == 1)

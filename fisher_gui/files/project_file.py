@@ -12,6 +12,7 @@ from fisher_gui.core.classifiers import OPTIONAL_METHODS
 from fisher_gui.core.options import COVARIANCES, DIVISORS, THRESHOLD_RULES
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.files.access import read_bytes, write_whole
+from fisher_gui.model.choices import NO_LABEL, Choices
 from fisher_gui.model.project import LARGEST_SEED, Author, Exploration, Project, Settings
 from fisher_gui.model.sample_set import (
     LARGEST_VALUE,
@@ -62,7 +63,9 @@ def encode(project: Project) -> bytes:
         "author": project.author._asdict(),
         "sets": [_encode_set(each) for each in project.sets],
     }
-    return orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE)
+    return orjson.dumps(
+        document, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS | orjson.OPT_APPEND_NEWLINE
+    )
 
 
 def _encode_set(sample_set: SampleSet) -> dict[str, Any]:
@@ -82,6 +85,8 @@ def _encode_set(sample_set: SampleSet) -> dict[str, Any]:
                 "file": source.file,
                 "sheet": source.sheet,
                 "checksum": source.checksum,
+                "encoding": source.encoding,
+                "choices": asdict(source.choices),
                 "notes": [{"code": note.code, "arguments": note.arguments} for note in source.notes],
                 "unread": [[row, column, text] for (row, column), text in source.unread.items()],
             }
@@ -202,11 +207,23 @@ def _decode_set(fields: dict[str, Any]) -> SampleSet:
     )
 
 
+def _decode_choices(fields: dict[str, Any]) -> Choices:
+    names, units = (
+        {int(key): _text(text) for key, text in fields[part].items()} for part in ("names", "units")
+    )
+    label = None if fields["label"] is None else _whole(fields["label"], NO_LABEL, MOST_COLUMNS)
+    return Choices(
+        names, units, label, *(_text(fields[key]) for key in ("first", "second", "file_class", "decimal"))
+    )
+
+
 def _decode_source(fields: dict[str, Any]) -> Source:
     return Source(
         file=_text(fields["file"]),
         sheet=_text(fields["sheet"]),
         checksum=_whole(fields["checksum"], 0, 2**32),
+        encoding=_text(fields["encoding"]),
+        choices=_decode_choices(fields["choices"]),
         notes=tuple(Problem(_text(note["code"]), dict(note["arguments"])) for note in fields["notes"]),
         unread={
             (_whole(row, 0, 2**31), _text(column)): _text(text) for row, column, text in fields["unread"]

@@ -7,12 +7,14 @@ import numpy as np
 
 from fisher_gui.core.arrays import Floats
 from fisher_gui.core.problems import Problem, ProblemError
+from fisher_gui.core.progress import steps
 from fisher_gui.files.cells import visible
-from fisher_gui.files.choices import AS_IS, Choices, Expectation
 from fisher_gui.files.data_file import DataFile
+from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.features import Features, height_unit, read_features
 from fisher_gui.files.labels import Labels, assign_classes, class_in_name, find_label
 from fisher_gui.files.table import Table, TableColumn
+from fisher_gui.model.choices import AS_IS, NO_LABEL, Choices
 from fisher_gui.model.sample_set import LABEL, Column, Mark, SampleSet, Source
 from fisher_gui.model.vocabulary import HEIGHT, STANDARD_UNITS, UNITS, WEIGHT, unit_ratio
 
@@ -58,13 +60,27 @@ def read_table(file: DataFile, table: Table, choices: Choices, expected: Expecta
     if not expected.need_labels and labels.questions:
         labels = Labels(labels.classes)
     features = read_features(table, labels.column, choices, expected)
-    converted = {index: _convert(table.columns[index], features, choices.decimal) for index in features.names}
+    converted = {
+        index: _convert(table.columns[index], features, choices.decimal)
+        for index in steps(list(features.names))
+    }
     if expected.need_labels:
         assign_classes(labels, table, _sizes(table, features, converted), choices, expected)
     label_numbers = labels.numbers(table)
 
-    notes = features.notes + _notes(table, labels)
-    source = Source(file.name, table.sheet.name, file.checksum, tuple(notes), path=file.path)
+    notes = features.notes + _notes(table, labels, choices)
+    settled = Choices(
+        names={each.index: features.names.get(each.index, "") for each in table.columns},
+        units=features.units,
+        label=NO_LABEL if labels.column is None else labels.column,
+        first=labels.first,
+        second=labels.second,
+        file_class=labels.file_class if labels.column is None else "",
+        decimal=features.decimal,
+    )
+    source = Source(
+        file.name, table.sheet.name, file.checksum, file.encoding, settled, tuple(notes), path=file.path
+    )
     blanks = {features.names[index]: (index, np.isnan(values)) for index, (_, values) in converted.items()}
     if labels.column is not None:
         blanks[LABEL] = labels.column, label_numbers == 0
@@ -73,8 +89,7 @@ def read_table(file: DataFile, table: Table, choices: Choices, expected: Expecta
         for name, (index, blank) in blanks.items()
         for row in (blank & table.columns[index].is_filled()).nonzero()[0][:MOST_UNREAD_TEXTS]
     }
-    marks = np.zeros(len(table), np.int8)
-    marks[table.sheet.ragged[table.start :]] = Mark.RAGGED
+    marks = table.sheet.marks[table.start :].copy()
     marks[table.summary_rows()] = Mark.SUMMARY
     # Height and weight lead, so that w reads the same whatever the file's column order.
     order = sorted(converted, key=lambda index: {HEIGHT: -2, WEIGHT: -1}.get(features.names[index], index))
@@ -134,10 +149,12 @@ def _sizes(table: Table, features: Features, converted: dict[int, tuple[Column, 
     return [values for index, (_, values) in converted.items() if height_unit(table.columns[index])]
 
 
-def _notes(table: Table, labels: Labels) -> list[Problem]:
+def _notes(table: Table, labels: Labels, choices: Choices) -> list[Problem]:
     notes = []
     if skipped := table.start if table.header_row is None else table.header_row:
         notes.append(Problem("note_titles", {"count": skipped}))
+    if labels.column is None and labels.file_class and not choices.file_class:
+        notes.append(Problem("note_named", {"class_name": labels.file_class}))
     if table.shifted:
         notes.append(Problem("note_shifted"))
     if table.sheet.transposed:
@@ -168,4 +185,5 @@ def expectation_after(readings: list[Reading], expected: Expectation) -> Expecta
         return expected
     columns = readings[0].sample_set.columns
     body = tuple(column for column in columns if column.name in STANDARD_UNITS)
-    return Expectation(readings[-1].labels.classes, body if len(body) == 2 else columns)
+    labels = readings[-1].labels
+    return Expectation(labels.classes, body if len(body) == 2 else columns, (labels.first, labels.second))

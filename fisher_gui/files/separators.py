@@ -16,8 +16,17 @@ SPACES, MIXED = " ", ""
 SEPARATORS = ("\t", ",", ";", "|", "，", "；", SPACES, MIXED)
 
 _ANY_SEPARATOR = re.compile(r"[\s,;，；、]+")
+_REMARK = re.compile(r"(?<![^\s,;])([^\s,;]+)\s+(?:#|%|//) ")
 # A word, with the unit that follows it: "175 cm", "height (cm)".
 _WORD = re.compile(r"\S+(?:(?<=[0-9])\s+(?i:cm|kg|mm|厘米|公斤|千克|斤)(?!\S)|\s+[(（][^)）]*[)）])?")
+
+
+def without_remark(line: str) -> str:
+    """`175 60 M  % late` loses its end. `Room # 3,171,61` doesn't, since a remark follows a value."""
+    remark = _REMARK.search(line) if "#" in line or "%" in line or "//" in line else None
+    if remark and (_is_number(remark[1]) or sex_of(remark[1])):
+        return line[: remark.end(1)]
+    return line
 
 
 def split(line: str, separator: str, following: Iterable[str] = ()) -> list[str]:
@@ -92,6 +101,14 @@ class Layout:
         headers = (line.split(self.separator) for line in lines[:10] if self.separator not in (SPACES, MIXED))
         self._named = max(
             (filled_length(cells) for cells in headers if not any(map(_is_number, cells))), default=0
+        )
+
+    def is_usual(self, line: str) -> bool:
+        """Whether the line has the usual cells, with numbers in all of the usual places but the first."""
+        cells = line.split(self.separator) if self.separator not in (SPACES, MIXED) else line.split()
+        numeric = [cell for cell, plain in zip(cells[1:], self.plain_columns[1:], strict=False) if plain]
+        return (
+            len(cells) == self.width and bool(numeric) and all(map(_is_number, numeric)) and len(cells[0]) > 1
         )
 
     def cells(self, line: str, following: Iterable[str] = ()) -> tuple[list[str], bool]:

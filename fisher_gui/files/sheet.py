@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 import numpy as np
 
-from fisher_gui.core.arrays import Flags, Floats, Integers
+from fisher_gui.core.arrays import Floats, Integers
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.model.sample_set import MOST_COLUMNS, MOST_ROWS
 
@@ -24,7 +24,7 @@ class Sheet:
     numbers: Floats  # (columns, n), where the code is NUMBER
     texts: list[str]
     file_rows: Integers  # (n,), from 1
-    ragged: Flags  # (n,): cells may have slipped into the wrong columns
+    marks: Integers  # (n,) of Mark
     comment: list[str] = field(default_factory=list)  # the last comment above the data, as cells
     transposed: bool = False
 
@@ -114,5 +114,5 @@ class SheetBuilder:
             block.clear()
             start = rows.stop
         file_rows = np.concatenate([np.empty(0, np.int32), *self._file_rows])
-        ragged = np.zeros(self._count, dtype=bool)
-        return Sheet(self._name, codes, numbers, ["", "", *self._codes], file_rows, ragged)
+        marks = np.zeros(self._count, np.int8)
+        return Sheet(self._name, codes, numbers, ["", "", *self._codes], file_rows, marks)

@@ -15,10 +15,19 @@ from fisher_gui.model.sample_set import LARGEST_VALUE, MOST_ROWS
 from fisher_gui.model.vocabulary import HEIGHT, UNIT_WORDS, UNITS, WEIGHT, sex_of
 
 SAMPLE_ROWS = 2000
-MISSING_WORDS = ("", "na", "n/a", "nan", "null", "none", "-", "--", "?", "/", "×", "无", "#n/a")
+_NO_VALUE = ("", "na", "n/a", "nan", "null", "#n/a")
+# These stand for a missing number, but may be the name of a class.
+_PLACEHOLDERS = ("none", "None", "-", "--", "?", "？", "/", "×", "无")
 _SUMMARY = re.compile(
     r"(?i)[男女生]*(平均[值数]?|均值|合计|总计|总和|标准差|方差|最[大小]值|mean|average|avg|total|sum|std):?"
 )
+
+
+def _spread_rows(count: int) -> slice | Integers:
+    """A sample at uneven steps, since an even one could meet only one of two alternating classes."""
+    if count <= SAMPLE_ROWS:
+        return slice(None)
+    return np.sort(np.arange(SAMPLE_ROWS) * 0.618033988749895 % 1 * count).astype(np.intp)
 
 
 class TableColumn:
@@ -27,7 +36,7 @@ class TableColumn:
         self.heading = ""
         self._texts = sheet.texts
         self._codes, self._numbers = sheet.codes[index, start:], sheet.numbers[index, start:]
-        self._sample = slice(None, None, len(self._codes) // SAMPLE_ROWS + 1)
+        self._sample = _spread_rows(len(self._codes))
         self.sample, units = self.quantities("comma", self._sample)
         self.sample_units = Counter(units[units > 0].tolist())
         self.sample_words = self._words(self._sample)[0]
@@ -37,24 +46,29 @@ class TableColumn:
     @property
     def is_numeric(self) -> bool:
         enough = 1 if self.heading else len(self._codes[self._sample]) / 5
-        return len(self.sample) >= max(self.filled / 2, enough)
+        placeholders = sum(self.sample_words[word] for word in _PLACEHOLDERS)
+        return len(self.sample) >= max((self.filled - placeholders) / 2, enough)
 
     @property
     def holds_sex_words(self) -> bool:
         return sum(count for word, count in self.sample_words.items() if sex_of(word)) > self.filled / 2
 
-    def _text_codes(self, rows: slice = slice(None)) -> list[int]:
-        codes: list[int] = (np.bincount(self._codes[rows])[NUMBER + 1 :].nonzero()[0] + NUMBER + 1).tolist()
-        return codes
+    def _text_codes(self, rows: slice | Integers = slice(None)) -> list[int]:
+        codes = self._codes[rows]
+        found: list[int] = np.bincount(codes[codes > NUMBER]).nonzero()[0].tolist()
+        return found
 
-    def quantities(self, decimal: str, rows: slice = slice(None)) -> tuple[Floats, Integers]:
+    def quantities(self, decimal: str, rows: slice | Integers = slice(None)) -> tuple[Floats, Integers]:
         """Each row's number or NaN, and the unit written in its cell: 0, or a place in UNITS from 1."""
         codes, numbers = self._codes[rows], self._numbers[rows]
         values, units = np.full(len(self._texts), np.nan), np.zeros(len(self._texts), np.int8)
-        for code in self._text_codes(rows):
+        text_codes = self._text_codes(rows)
+        for code in text_codes:
             if quantity := read_quantity(self._texts[code], decimal):
                 values[code], units[code] = quantity.value, ["", *UNITS].index(quantity.unit)
         plain = (codes == NUMBER) & (np.abs(numbers) <= LARGEST_VALUE)
+        if not text_codes:
+            return np.where(plain, numbers, np.nan), np.zeros(len(codes), np.int8)
         return np.where(plain, numbers, values[codes]), units[codes]
 
     @cached_property
@@ -68,7 +82,7 @@ class TableColumn:
     def words(self) -> tuple[Counter[str], list[str], Integers]:
         return self._words(slice(None))
 
-    def _words(self, rows: slice) -> tuple[Counter[str], list[str], Integers]:
+    def _words(self, rows: slice | Integers) -> tuple[Counter[str], list[str], Integers]:
         """The cells as labels: how often each occurs, a list of them, and each row's place in that list."""
         codes = self._codes[rows]
         used = [EMPTY, *self._text_codes(rows)]
@@ -94,7 +108,7 @@ class TableColumn:
 def label_word(text: str) -> str:
     """A label without what doesn't tell it from another: 1.0 is 1, and N/A is no label."""
     plain = clean(text)
-    if plain.casefold() in MISSING_WORDS:
+    if plain.casefold() in _NO_VALUE:
         return ""
     quantity = read_quantity(plain)
     if quantity and not quantity.unit:

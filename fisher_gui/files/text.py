@@ -10,8 +10,9 @@ from charset_normalizer import from_bytes
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import steps
 from fisher_gui.files.cells import visible
-from fisher_gui.files.separators import MIXED, SPACES, Layout, split
+from fisher_gui.files.separators import MIXED, SPACES, Layout, split, without_remark
 from fisher_gui.files.sheet import MOST_HEAD_ROWS, Sheet, SheetBuilder, check_size
+from fisher_gui.model.sample_set import Mark
 
 ENCODINGS = ("utf_8", "gb18030", "utf_16")
 BLOCK_CHARACTERS = 200_000
@@ -19,7 +20,6 @@ LONGEST_LINE = 100_000
 
 # "#N/A" is a spreadsheet's empty cell, not a comment.
 _COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[!?A]\W)|%|//|```|sep=.\s*$)")
-_TRAILING_COMMENT = re.compile(r" +(#|%|//) .*")
 
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
@@ -47,7 +47,7 @@ def _sample_lines(text: str) -> list[str]:
     if max(map(len, lines)) > LONGEST_LINE:
         raise ProblemError("not_data")
     kept = [line for line in lines if line.strip() and not _COMMENT.match(line)]
-    return [_TRAILING_COMMENT.sub("", line) for line in kept[: 2 * MOST_HEAD_ROWS]]
+    return [without_remark(line) for line in kept[: 2 * MOST_HEAD_ROWS]]
 
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:
@@ -71,7 +71,7 @@ class _TextReader:
         self._types = np.dtype(
             [("", float if plain and not verbatim else object) for plain in layout.plain_columns]
         )
-        self._ragged: list[int] = []
+        self._marks: dict[int, Mark] = {}
         self._comment: list[str] = []
         self._next_row = 1
 
@@ -84,12 +84,7 @@ class _TextReader:
     def _add_regular(self, block: str, lines: list[str]) -> bool:
         """numpy's parser, for a block in which every line is the usual row."""
         separator = self._layout.separator
-        if (
-            separator == MIXED
-            or block.isspace()
-            or not block
-            or any(mark in block for mark in ("#", "%", "//", "`", "(", "（"))
-        ):
+        if separator == MIXED or block.isspace() or not block or any(mark in block for mark in "#%/`(（"):
             return False
         try:
             table = np.loadtxt(
@@ -120,24 +115,27 @@ class _TextReader:
         for file_row, line in numbered:
             if len(line) > LONGEST_LINE:
                 raise ProblemError("not_data")
-            if comment := _COMMENT.match(line):
+            comment = _COMMENT.match(line)
+            # "#2 Bob,180,75" may be a person, so it is set aside rather than skipped.
+            if comment and not self._layout.is_usual(line):
                 names = line[comment.end() :].replace('"', "")
                 if head and visible(names) and not any(re.search(r"\d", "".join(row)) for row in rows[-1:]):
                     fitting = (each for each in ("|", self._layout.separator, ",") if each in names)
                     self._comment = split(names, next(fitting, SPACES))
                 continue
             try:
-                cells, ragged = self._layout.cells(_TRAILING_COMMENT.sub("", line), following)
+                cells, ragged = self._layout.cells(without_remark(line), following)
             except csv.Error:
                 raise ProblemError("open_quote", row=file_row) from None
             if visible("".join(cells)):
                 rows.append(cells)
                 file_rows.append(file_row)
-                self._ragged += [file_row] * ragged
+                if comment or ragged:
+                    self._marks[file_row] = Mark.COMMENT if comment else Mark.RAGGED
         self._builder.add_rows(rows, file_rows)
 
     def finish(self) -> Sheet:
         sheet = self._builder.finish()
-        sheet.ragged[np.searchsorted(sheet.file_rows, self._ragged)] = True
+        sheet.marks[np.searchsorted(sheet.file_rows, list(self._marks))] = list(self._marks.values())
         sheet.comment = self._comment
         return sheet

@@ -88,7 +88,8 @@ class Controller(QObject):
 
     def start_over(self, project: Project) -> None:
         before, self.history = self.project, History(project)
-        self.shown_set, self.zoom, self.selected, self.form_texts = 0, None, NO_ROWS, {}
+        self.shown_set, self.zoom, self.selected = 0, None, NO_ROWS
+        self.form_texts, self.person = {}, []
         self._follow(before)
 
     def stop_slow_work(self) -> None:
@@ -126,6 +127,8 @@ class Controller(QObject):
             was_shown.sources,
         ):
             self.zoom = None
+        if project.features != before.features:
+            self.person = []
         self.edited.emit()
         analysed = self.analysis.project
         if (analysed.sets, analysed.settings, analysed.classes) == (

@@ -103,7 +103,7 @@ class Document(QObject):
     def _save_to(self, path: Path) -> bool:
         project = self._controller.project
         with explaining(self._window):
-            wait_for(self._window, _("正在保存…"), partial(save_project, project, path))
+            wait_for(self._window, _("正在保存…"), partial(save_project, project, path), writes=True)
             self.path, self._saved = path, project
             self._follow_edit()
             self._controller.said.emit(_("已保存：{path}").format(path=path))

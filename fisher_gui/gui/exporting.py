@@ -17,6 +17,7 @@ from fisher_gui.gui.dialogs import files
 from fisher_gui.gui.dialogs.forms import ask_author
 from fisher_gui.gui.dialogs.messages import ask, explaining
 from fisher_gui.gui.dialogs.waiting import wait_for
+from fisher_gui.gui.widgets.clipboard import copy_text, table_texts
 from fisher_gui.i18n import _
 from fisher_gui.model.analysis import Analysis, analyse
 from fisher_gui.present import result_tables
@@ -50,7 +51,7 @@ class Exporter:
                 raise Cancelled
 
     def _write(self, path: Path, work: Callable[[], object]) -> None:
-        wait_for(self._window, _("正在导出…"), work)
+        wait_for(self._window, _("正在导出…"), work, writes=True)
         self._controller.said.emit(_("已导出：{path}").format(path=path))
 
     def _as_shown(self) -> dict[str, Any]:
@@ -99,6 +100,18 @@ class Exporter:
             path = self._target(_("导出表格"), title, _table_kinds())
             self._write(path, lambda: exports.export_table(exports.make_table(analysis, kind, shown), path))
 
+    def copy_table(self, kind: str) -> None:
+        with explaining(self._window):
+            analysis, shown = self._analysis(trained=kind != "samples"), self._controller.shown_set
+            copy_text(
+                *wait_for(
+                    self._window,
+                    _("正在复制…"),
+                    lambda: table_texts(exports.make_table(analysis, kind, shown)),
+                )
+            )
+            self._controller.said.emit(_("表格已复制，可以粘贴到 Word、Excel 或 WPS。"))
+
     def batch(self, read: Callable[[Path], Reading]) -> None:
         with explaining(self._window):
             analysis = self._analysis()
@@ -109,7 +122,10 @@ class Exporter:
                     _("保存判别结果"), f"{source.stem}-{_('判别结果')}", _table_kinds(), [source]
                 )
                 usable = wait_for(
-                    self._window, _("正在导出…"), partial(exports.export_classified, analysis, reading, path)
+                    self._window,
+                    _("正在导出…"),
+                    partial(exports.export_classified, analysis, reading, path),
+                    writes=True,
                 )
                 self._controller.said.emit(f"{batch_summary(usable)} {_('已导出：{path}').format(path=path)}")
 

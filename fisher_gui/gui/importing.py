@@ -1,15 +1,14 @@
 """Bringing files and pasted text into the project. Each import is one step."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
 from fisher_gui.core.progress import Cancelled
-from fisher_gui.files.choices import Choices, Expectation
 from fisher_gui.files.data_file import DataFile, open_data_file, pasted_text
+from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.grouping import group_files, is_named_test
 from fisher_gui.files.labels import class_in_name
 from fisher_gui.files.reading import Reading, choose_tables, combine, expectation_after, read_table
@@ -20,9 +19,11 @@ from fisher_gui.gui.dialogs.preview import PreviewDialog
 from fisher_gui.gui.dialogs.waiting import wait_for
 from fisher_gui.i18n import _
 from fisher_gui.model import edits
+from fisher_gui.model.choices import Choices
 from fisher_gui.model.project import Project
+from fisher_gui.model.rereading import reread
 from fisher_gui.model.sample_set import SampleSet, Source
-from fisher_gui.model.vocabulary import FEMALE, MALE
+from fisher_gui.model.vocabulary import FEMALE, MALE, sex_of
 from fisher_gui.present.names import qualified
 
 NEW_TEST_SET = -1
@@ -31,7 +32,6 @@ NEW_TEST_SET = -1
 class Importer:
     def __init__(self, window: QWidget, controller: Controller) -> None:
         self._window, self._controller = window, controller
-        self._remembered: dict[Source, tuple[str, Choices]] = {}  # the encoding, and the preview's answers
 
     def choose_training(self) -> None:
         self.load(files.ask_for_data(self._window, _("导入训练集（可多选，如男、女各一个文件）")), 0)
@@ -86,11 +86,12 @@ class Importer:
         return self._added(project, opened, index, fresh)
 
     def _added(self, project: Project, opened: Sequence[DataFile], index: int, fresh: bool) -> Project:
-        readings: list[Reading] = []
-        for file in opened:
-            readings += self.read(
-                file, expectation_after(readings, Expectation() if fresh else Expectation.of(project))
-            )
+        # Class names that were given to an empty lab are meant for what is pasted into it.
+        own_names = (
+            not len(project.training) and not all(map(sex_of, project.classes)) and opened[0].path is None
+        )
+        expected = Expectation(project.classes if own_names else None) if fresh else Expectation.of(project)
+        readings = self._read(opened, expected)
         sample_set, classes = combine(readings)
         if fresh:
             return edits.set_training(project, sample_set, classes)
@@ -135,37 +136,41 @@ class Importer:
         )
         with explaining(self._window):
             if paths:
-                encoding, choices = self._remembered.get(source, ("", Choices()))
-                file = self._open(paths[0], encoding)
-                table = next(
-                    (each for each in file.tables if each.sheet.name == source.sheet), file.tables[0]
-                )
-                alone = index == 0 and project.training.rows_from(source).all()
-                expected = Expectation() if alone else Expectation.of(project)
-                reading = self._preview(read_table(file, table, choices, expected))
-                renewed = edits.reread(project, index, source, reading.sample_set)
-                if alone:
-                    renewed = replace(renewed, classes=combine([reading])[1])
-                self._controller.edit(lambda _before: renewed)
+                self._reread(project, index, source, self._open(paths[0], source.encoding))
+
+    def _reread(self, project: Project, index: int, source: Source, file: DataFile) -> None:
+        table = next((each for each in file.tables if each.sheet.name == source.sheet), file.tables[0])
+        choices = source.choices if file.checksum == source.checksum else Choices()
+        # The only training file is free to change the classes and the features.
+        alone = index == 0 and project.training.sources == (source,)
+        expected = Expectation() if alone else Expectation.of(project)
+        old = wait_for(self._window, _("正在读取…"), partial(read_table, file, table, choices, expected))
+        new = self._preview(old)
+        if new is old and file.checksum == source.checksum:
+            return
+        (was, old_classes), (now, classes) = combine([old]), combine([new])
+        if classes != old_classes:
+            project, was = edits.change_classes(project, classes), edits.relabelled(was, old_classes, classes)
+        self._controller.edit(lambda _before: reread(project, index, source, was, now))
 
     def _open(self, path: Path, encoding: str = "", verbatim: bool = False) -> DataFile:
         return wait_for(self._window, _("正在读取…"), partial(open_data_file, path, encoding, verbatim))
 
     def read_for_batch(self, path: Path) -> Reading:
-        file = self._open(path, verbatim=True)
-        readings = self.read(file, Expectation.of(self._controller.project, need_labels=False))
+        expected = Expectation.of(self._controller.project, need_labels=False)
+        readings = self._read([self._open(path, verbatim=True)], expected)
         return readings[0] if len(readings) == 1 else self._preview(readings[0])
 
-    def read(self, file: DataFile, expected: Expectation) -> list[Reading]:
-        """With no dialog if the file is clear."""
-        tables, questions = choose_tables(file)
-        readings = []
-        for table in tables:
-            reading = wait_for(
-                self._window, _("正在读取…"), partial(read_table, file, table, Choices(), expected)
-            )
-            reading.questions[:0] = questions
-            readings.append(self._preview(reading) if reading.questions else reading)
+    def _read(self, opened: Sequence[DataFile], expected: Expectation) -> list[Reading]:
+        """With no dialog if the files are clear."""
+        readings: list[Reading] = []
+        for file in opened:
+            tables, questions = choose_tables(file)
+            for table in tables:
+                work = partial(read_table, file, table, Choices(), expectation_after(readings, expected))
+                reading = wait_for(self._window, _("正在读取…"), work)
+                reading.questions[:0] = questions
+                readings.append(self._preview(reading) if reading.questions else reading)
         return readings
 
     def _preview(self, reading: Reading) -> Reading:
@@ -174,9 +179,7 @@ class Importer:
         dialog.deleteLater()
         if not accepted:
             raise Cancelled
-        reading = dialog.reading
-        self._remembered[reading.sample_set.sources[0]] = reading.file.encoding, reading.choices
-        return reading
+        return dialog.reading
 
 
 def _completes(sample_set: SampleSet, opened: Sequence[DataFile]) -> bool:

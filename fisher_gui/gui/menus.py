@@ -93,8 +93,10 @@ class Menus(QMenuBar):
         add("redo", _("重做"), window.controller.redo, "Ctrl+Y", Key.Redo)
         menu.addSeparator()
         add("paste", _("粘贴样本"), lambda: window.importer.paste(), Key.Paste)
-        add("copy table", _("复制表格"), lambda: window.tables.panel().copy(), "Ctrl+Shift+T")
-        add("copy parameters", _("复制参数"), lambda: window.details.panel("parameters").copy())
+        add(
+            "copy table", _("复制表格"), lambda: window.exporter.copy_table(window.tables.key), "Ctrl+Shift+T"
+        )
+        add("copy parameters", _("复制参数"), lambda: window.exporter.copy_table("parameters"))
         add(
             "copy figure",
             _("复制图片"),

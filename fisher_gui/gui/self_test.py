@@ -17,8 +17,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QTextBrowser
 
 from fisher_gui import exports
 from fisher_gui.core.classifiers import METHODS, OPTIONAL_METHODS
-from fisher_gui.files.choices import Choices, Expectation
 from fisher_gui.files.data_file import open_data_file
+from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.project_file import EXAMPLES, encode, open_example, open_project, save_project
 from fisher_gui.files.reading import Reading, read_table
 from fisher_gui.gui.app import create_application, open_window
@@ -26,6 +26,7 @@ from fisher_gui.gui.jobs import Job
 from fisher_gui.gui.language import apply_language
 from fisher_gui.i18n import LANGUAGES
 from fisher_gui.model import edits
+from fisher_gui.model.choices import Choices
 from fisher_gui.model.comparison import usual_sweep
 from fisher_gui.present.result_tables import results_table
 from fisher_gui.present.sample_tables import samples_table

@@ -9,7 +9,7 @@ from fisher_gui.gui.dialogs.messages import explaining
 from fisher_gui.i18n import _
 from fisher_gui.model import edits
 from fisher_gui.model.sample_set import Column, SampleSet
-from fisher_gui.model.vocabulary import FEATURE_WORDS, STANDARD_UNITS
+from fisher_gui.model.vocabulary import STANDARD_UNITS
 
 
 class SetEditor:
@@ -47,7 +47,7 @@ class SetEditor:
         with explaining(self._window):
             (text,) = ask_texts(self._window, _("添加特征"), {_("名称"): ""}, _("例如：鞋码、肺活量(ml)"))
             heading = read_heading(text)
-            name = heading.role if heading.exact and heading.role in FEATURE_WORDS else heading.name
+            name = heading.feature
             if name:
                 column = Column(name, STANDARD_UNITS.get(name, heading.unit))
                 self._controller.edit(edits.add_column, self._controller.shown_set, column)

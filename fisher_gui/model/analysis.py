@@ -150,7 +150,9 @@ def analyse(project: Project) -> Analysis:
         analysis.digits = digits_for(fisher, np.hstack([each.samples.values for each in analysis.sets]))
         if isinstance(typed := analysis.classifiers.get("typed"), LinearRule):
             analysis.answer = check_answer(typed, fisher, project.settings)
-    for test in project.sets[1:]:
+    for test, usable in zip(project.sets[1:], analysis.sets[1:], strict=True):
+        with analysis.noting(set_name=test.name):
+            _check_scale(analysis.sets[0].samples, usable.samples)
         if count := _repeats(project.training, test):
             arguments = {"set_name": test.name, "count": count, "total": len(test)}
             analysis.problems.append(Problem("repeats_training", arguments))
@@ -199,6 +201,15 @@ def _compare_thresholds(analysis: Analysis, fisher: Fisher) -> None:
             sets = (each.samples for each in analysis.sets)
             confusions = [Confusion.count_from(each.is_first, rule.score(each.values) > 0) for each in sets]
             analysis.thresholds[name] = Threshold(value, confusions)
+
+
+def _check_scale(training: Samples, test: Samples) -> None:
+    """A unit that no header states shows as a test set that lies wholly outside the training data."""
+    if len(training) >= 10 and len(test) >= 5:
+        low, high = training.values.min(axis=1), training.values.max(axis=1)
+        apart = (test.values.max(axis=1) < low) | (test.values.min(axis=1) > high)
+        if apart.any():
+            raise ProblemError("scale_differs", columns=apart.nonzero()[0].tolist())
 
 
 def _repeats(training: SampleSet, test: SampleSet) -> int:

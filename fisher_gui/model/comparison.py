@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from fisher_gui.core.metrics import Confusion
 from fisher_gui.core.options import COVARIANCES
@@ -34,7 +35,13 @@ def usual_sweep(settings: Settings) -> list[Settings]:
     ]
 
 
+# The table, its export and the report may all ask about one project.
+_compared: WeakKeyDictionary[Project, list[ComparisonRow]] = WeakKeyDictionary()
+
+
 def compare(project: Project) -> list[ComparisonRow]:
+    if project in _compared:
+        return _compared[project]
     rows = []
     for settings in steps(project.pinned):
         analysis = evaluate(replace(project, settings=settings))
@@ -44,4 +51,5 @@ def compare(project: Project) -> list[ComparisonRow]:
             for method, outcome in evaluation.outcomes.items()
         }
         rows.append(ComparisonRow(settings, confusions, analysis.problems))
+    _compared[project] = rows
     return rows

@@ -11,9 +11,9 @@ from fisher_gui.core.arrays import Integers
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.validation import stratified_share
 from fisher_gui.model.project import Exploration, Project, Settings
-from fisher_gui.model.sample_set import BODY_COLUMNS, Column, Mark, SampleSet, Source
+from fisher_gui.model.sample_set import BODY_COLUMNS, Column, Mark, SampleSet
 from fisher_gui.model.usable import UsableRows
-from fisher_gui.model.vocabulary import HEIGHT, WEIGHT
+from fisher_gui.model.vocabulary import HEIGHT, WEIGHT, sex_of
 
 # `fisher-cli --json` gives these names to results that are not a test set's.
 RESERVED_NAMES = ("training", "leave-one-out", "k-fold")
@@ -45,16 +45,31 @@ def rename_classes(project: Project, first: str, second: str) -> Project:
     return replace(project, classes=(first, second))
 
 
+def relabelled(sample_set: SampleSet, old: tuple[str, str], new: tuple[str, str]) -> SampleSet:
+    """A row whose class is not among the new ones loses its label."""
+    numbers = {sex_of(name) or name: number for number, name in enumerate(new, 1)}
+    labels = np.array([0, *(numbers.get(sex_of(name) or name, 0) for name in old)], np.int8)
+    return sample_set if old == new else replace(sample_set, labels=labels[sample_set.labels])
+
+
+def change_classes(project: Project, classes: tuple[str, str]) -> Project:
+    """Other classes, as opposed to other names for the same ones."""
+    sets = tuple(relabelled(each, project.classes, classes) for each in project.sets)
+    return replace(project, sets=sets, classes=classes)
+
+
 def set_training(project: Project, sample_set: SampleSet, classes: tuple[str, str]) -> Project:
-    """Replace the training data. The example sets go with it, so that they never mix with one's own."""
-    tests = [each for each in project.sets[1:] if not each.example]
-    if classes == project.classes[::-1]:
-        tests = [replace(each, labels=np.array([0, 2, 1], np.int8)[each.labels]) for each in tests]
-    changed = replace(project, sets=(replace(sample_set, name=""), *tests), classes=classes)
-    return _with_features_present(changed, reset=not project.has_own_training)
+    changed = _with_training(change_classes(project, classes), sample_set)
+    return with_features_present(changed, reset=not project.has_own_training)
 
 
-def _with_features_present(project: Project, reset: bool = False) -> Project:
+def _with_training(project: Project, sample_set: SampleSet) -> Project:
+    """The example sets go with the old training data, so that they never mix with one's own."""
+    tests = (each for each in project.sets[1:] if not each.example)
+    return replace(project, sets=(replace(sample_set, name=""), *tests))
+
+
+def with_features_present(project: Project, reset: bool = False) -> Project:
     names = project.training.column_names
     if not reset and set(project.settings.features) <= set(names):
         return project
@@ -81,7 +96,7 @@ def rename_set(project: Project, index: int, name: str) -> Project:
 def remove_set(project: Project, index: int) -> Project:
     """The training set is emptied, since there always is one."""
     if index == 0:
-        return set_training(project, SampleSet.typed(project.features or BODY_COLUMNS), project.classes)
+        return _with_training(project, SampleSet.typed(project.features or BODY_COLUMNS))
     return replace(project, sets=project.sets[:index] + project.sets[index + 1 :])
 
 
@@ -96,7 +111,7 @@ def add_rows(project: Project, index: int, rows: SampleSet) -> Project:
         return _with_set(project, index, target.extended(rows))
     if rows.example:
         raise ProblemError("example_mixed")
-    return set_training(project, rows, project.classes) if index == 0 else add_test_set(project, rows)
+    return _with_training(project, rows) if index == 0 else add_test_set(project, rows)
 
 
 def add_column(project: Project, index: int, column: Column) -> Project:
@@ -148,15 +163,3 @@ def mark_rows(project: Project, index: int, rows: Integers, mark: Mark) -> Proje
     marks = project.sets[index].marks.copy()
     marks[rows] = mark
     return _with_set(project, index, replace(project.sets[index], marks=marks))
-
-
-def reread(project: Project, index: int, source: Source, fresh: SampleSet) -> Project:
-    """Put a new reading of a file in place of the old one. Rows that were moved away stay away."""
-    sample_set = project.sets[index]
-    old = sample_set.rows_from(source)
-    anywhere = np.concatenate([each.file_rows[each.rows_from(source)] for each in project.sets])
-    wanted = ~np.isin(fresh.file_rows, np.setdiff1d(anywhere, sample_set.file_rows[old]))
-    rows = fresh.take(wanted) if fresh.sources[0] == source else fresh
-    others = sample_set.take(~old)
-    renewed = others.extended(rows) if len(others) else replace(rows, name=sample_set.name)
-    return _with_features_present(_with_set(project, index, renewed))

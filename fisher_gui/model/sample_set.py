@@ -10,6 +10,7 @@ import numpy as np
 
 from fisher_gui.core.arrays import Flags, Floats, Integers
 from fisher_gui.core.problems import Problem, ProblemError
+from fisher_gui.model.choices import Choices
 from fisher_gui.model.vocabulary import HEIGHT, WEIGHT, unit_ratio
 
 MOST_ROWS = 1_000_000
@@ -35,6 +36,7 @@ class Mark(IntEnum):
     EXCLUDED = 2
     RAGGED = 3
     SUMMARY = 4
+    COMMENT = 5
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Source:
     file: str
     sheet: str = ""
     checksum: int = 0
+    encoding: str = field(default="", compare=False)
+    choices: Choices = field(default_factory=Choices, compare=False)
     notes: tuple[Problem, ...] = field(default=(), compare=False)
     unread: Mapping[tuple[int, str], str] = field(default_factory=dict, compare=False)  # by row and column
     path: Path | None = field(default=None, compare=False)

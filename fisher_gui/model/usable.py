@@ -20,9 +20,10 @@ class Reason(IntEnum):
     EXCLUDED = Mark.EXCLUDED
     RAGGED = Mark.RAGGED
     SUMMARY = Mark.SUMMARY
-    IMPOSSIBLE = 5
-    MISSING = 6
-    UNLABELLED = 7
+    COMMENT = Mark.COMMENT
+    IMPOSSIBLE = 101
+    MISSING = 102
+    UNLABELLED = 103
 
 
 def impossible(features: Sequence[Column], values: Floats) -> Flags:

@@ -26,6 +26,7 @@ MESSAGES = {
     "repeats_training": N_(
         "{total} 行中有 {count} 行与训练集相同，远多于巧合。测试集与训练集重复，错误率会偏于乐观。"
     ),
+    "scale_differs": N_("“{columns}”的取值全都在训练集的范围之外，请检查单位是否一致、列是否对应。"),
     # Settings
     "bad_prior": N_("先验概率必须大于 0 且小于 1。"),
     "bad_loss": N_("损失必须大于 0。"),
@@ -61,10 +62,12 @@ MESSAGES = {
     "row_excluded": N_("已手动搁置"),
     "row_ragged": N_("列数与其他行不同，可能错位"),
     "row_summary": N_("这是汇总行，不是样本"),
+    "row_comment": N_("以注释符号开头"),
     "more_rows": N_("另有 {count} 行被搁置，未逐一列出。"),
     # How a file was read
     "note_converted": N_("{column}有 {count} 个值已从 {unit} 换算为 {other}。"),
     "note_codes": N_("类别编码：{first} = {class_name}，{second} = {other_class}。"),
+    "note_named": N_("按名称判断，全部是“{class_name}”。"),
     "note_titles": N_("跳过了开头的 {count} 行标题。"),
     "note_shifted": N_("表头与数据的列数不同，已按各列的数值对齐。"),
     "note_transposed": N_("矩阵的每一列是一个样本，已转置。"),
@@ -92,6 +95,7 @@ MESSAGES = {
     "too_many_rows": N_("一个数据集最多 {limit:,} 行。"),
     "too_many_columns": N_("最多支持 {limit} 列。"),
     "no_such_sheet": N_("没有名为“{name}”的工作表或变量。现有：{values}。"),
+    "no_such_label": N_("没有哪个文件的类别列里有“{name}”。"),
     "no_such_column": N_("没有“{name}”这一列。现有：{values}。"),
     "damaged_project": N_("这不是有效的项目文件，或文件已损坏。"),
     "newer_project": N_("这个项目由更新版本的程序保存（格式版本 {version}），请升级后再打开。"),

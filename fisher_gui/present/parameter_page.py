@@ -12,6 +12,8 @@ from fisher_gui.present.formulas import FORMULAS, as_html
 from fisher_gui.present.messages import describe_all
 from fisher_gui.present.numbers import exact, significant, unbroken
 from fisher_gui.present.parameters import MEANINGS, Parameter, all_parameters
+from fisher_gui.present.result_tables import thresholds_table
+from fisher_gui.present.table import Number
 
 LARGEST_MATRIX = 12
 _STYLE = """<style>p {margin: 3px 0} td {white-space: pre} .quiet {color: #5f6368}
@@ -83,24 +85,22 @@ def _written_rule(analysis: Analysis, fisher: Fisher) -> str:
 
 
 def _thresholds(analysis: Analysis) -> str:
-    project = analysis.project
-    rows = [[""], [_("阈值")]]
-    counted = [index for index, usable in enumerate(analysis.sets) if len(usable.samples)]
-    rows += [[escape(names.set_title(project, index))] for index in counted]
-    for rule, threshold in analysis.thresholds.items():
-        title = _(names.THRESHOLD_NAMES[rule])
-        cells = [
-            _explained(title, title, FORMULAS[rule]),
-            _number(threshold.value, significant(threshold.value, analysis.digits)),
-        ]
-        cells += [str(threshold.confusions[index].errors) for index in counted]
-        tint = ' bgcolor="#e3eefc"' * (rule == project.settings.threshold)
-        for line, cell in zip(rows, cells, strict=True):
-            line.append(f'<td align="center"{tint}>{cell}</td>')
-    body = "".join(
-        f'<tr><td style="white-space: normal">{first}</td>{"".join(rest)}</tr>' for first, *rest in rows
+    table, rules = thresholds_table(analysis), ["", *analysis.thresholds]
+    heads = zip(rules, table.headings, strict=True)
+    rows = [[_explained(head.name, head.name, FORMULAS[rule]) if rule else "" for rule, head in heads]]
+    rows += [
+        [_number(*cell) if isinstance(cell, Number) else escape(str(cell)) for cell in row]
+        for row in table.rows
+    ]
+    chosen = analysis.project.settings.threshold
+    looks = ['align="center"' + ' bgcolor="#e3eefc"' * (rule == chosen) for rule in rules]
+    looks[0] = 'style="white-space: normal"'
+    lines = (
+        "".join(f"<td {look}>{cell}</td>" for look, cell in zip(looks, row, strict=True)) for row in rows
     )
-    return f'<table width="100%" cellspacing="0" cellpadding="1" style="font-size: 12px">{body}</table>'
+    body = "".join(f"<tr>{line}</tr>" for line in lines)
+    grid = f'<table width="100%" cellspacing="0" cellpadding="1" style="font-size: 12px">{body}</table>'
+    return _paragraph(table.title, "title") + grid
 
 
 def parameter_page(analysis: Analysis) -> str:
@@ -111,7 +111,7 @@ def parameter_page(analysis: Analysis) -> str:
         rule = escape(names.qualified("", _(names.THRESHOLD_NAMES[project.settings.threshold])))
         html += f"<p>{_inline(weights)}</p><p>{_('阈值')} {_inline(threshold)}{rule}</p>"
         html += _written_rule(analysis, fisher) + _paragraph(sentences.decision(project, "G(x)"))
-        html += _paragraph(_("三种阈值及其错分人数"), "title") + _thresholds(analysis)
+        html += _thresholds(analysis)
         first, second = map(names.class_name, project.classes)
         title = _("中间结果（1 = {first}，2 = {second}）").format(first=first, second=second)
         html += _paragraph(title, "title") + _listing(intermediates)

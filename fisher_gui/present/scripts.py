@@ -38,15 +38,20 @@ def _matlab_text(text: str) -> str:
     return "'" + re.sub(r"[\x00-\x1f\x7f\x85\u2028\u2029]", " ", text).replace("'", "''") + "'"
 
 
+def _matlab_label(text: str) -> str:
+    """Octave's gnuplot toolkit puts labels into its commands unescaped, so these become full-width."""
+    return _matlab_text(text.translate(str.maketrans('"`\\', "＂｀＼")))
+
+
 def write_script(analysis: Analysis, suffix: str, data_name: str, shown_set: int) -> bytes:
     project, settings = analysis.project, analysis.project.settings
     python = suffix == ".py"
-    quoted: Callable[[str], str] = repr if python else _matlab_text
+    quoted: Callable[[str], str] = repr if python else _matlab_label
     lost = int(settings.divisor == "unbiased")
     prior_is_usable = "prior" in analysis.thresholds
     values = {
         **{key: _(comment) for key, comment in _COMMENTS.items()},
-        "data_name": quoted(data_name),
+        "data_name": repr(data_name) if python else _matlab_text(data_name),
         "set_names": ", ".join(quoted(names.set_title(project, at)) for at in range(len(project.sets))),
         "class_names": ", ".join(quoted(names.class_name(name)) for name in project.classes),
         "feature_names": ", ".join(quoted(names.feature_title(column)) for column in project.features),

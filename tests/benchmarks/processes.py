@@ -1,11 +1,12 @@
 """Whole processes: the command line, the launch, and their memory."""
 
+import compileall
 import os
 import subprocess
 import sys
 
 from tests.benchmarks.timing import people_text, race, show
-from tests.support import SHARED
+from tests.support import ROOT, SHARED
 
 SCRIPT = """
 import sys, pandas
@@ -57,6 +58,8 @@ def peak_memory(*words):
 
 
 def run(folder):
+    # As pip does on installing, and as it did for the libraries in the baselines.
+    compileall.compile_dir(ROOT / "fisher_gui", quiet=1)
     path = SHARED / "class328" / "dataset1.txt"
     if not path.exists():
         path = folder / "simulated.txt"

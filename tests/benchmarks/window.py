@@ -1,4 +1,4 @@
-"""Edits, typing and dragging in the real window, against one plain redraw of a canvas with the same picture."""
+"""Edits, typing and dragging in the real window, against one plain redraw of the same picture."""
 
 import gc
 import threading

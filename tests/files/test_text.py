@@ -4,9 +4,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from fisher_gui.core.problems import ProblemError
-from fisher_gui.files.choices import Expectation
+from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.grouping import group_files
-from fisher_gui.model.sample_set import BODY_COLUMNS
+from fisher_gui.model.sample_set import BODY_COLUMNS, Mark
 from fisher_gui.model.usable import UsableRows
 from tests.support import MEN, TOY_LABELS, WOMEN, codes, read, simulated_people, toy_project, toy_text
 
@@ -150,6 +150,7 @@ def test_a_bad_row_is_set_aside_and_not_dropped(write, text, code):
         ("2班女生.txt", 2),
         ("boyandgirl.txt", 0),
         ("human.txt", 0),
+        ("height(m).txt", 0),
     ],
 )
 def test_the_class_in_a_name(write, name, label):
@@ -234,3 +235,49 @@ def test_files_are_grouped_by_their_names(tmp_path):
     names = ["test2.txt", "girl2009.txt", "boy2011.txt", "test1.txt", "boy2009.txt", "girl2011.txt"]
     groups = [[path.stem for path in group] for group in group_files([tmp_path / name for name in names])]
     assert groups == [["boy2009", "girl2009"], ["boy2011", "girl2011"], ["test1"], ["test2"]]
+
+
+def test_shoe_size_and_body_mass_index_are_not_weight(write):
+    assert read(write("a.txt", "175 42 M\n180 43 M\n160 37 F\n")).sample_set.column_names == ["身高", "鞋码"]
+    assert read(write("a.txt", "158 44 F\n")).sample_set.column_names == ["身高", "体重"]
+    assert read(write("a.txt", toy_text("{h},2{n},{s}", "身高,体重指数,性别"))).sample_set.column_names == [
+        "身高",
+        "体重指数",
+    ]
+
+
+def test_a_test_file_follows_the_training_files_coding(cli, write):
+    training, test = (
+        write("a.txt", toy_text(header="", labels=(0, 1))),
+        write("b.txt", "158,48,1\n160,50,1\n"),
+    )
+    answer = cli("evaluate", "--train", training, "--first-class", "a.txt:0", "--test", test, "--json").json
+    assert answer["results"][-1]["confusion"] == [[0, 0], [0, 2]]
+    assert cli("evaluate", "--train", write("c.txt", toy_text()), "--first-class", "7").code == 1
+
+
+def test_a_row_that_looks_like_a_comment_is_kept(write):
+    reading = read(
+        write(
+            "a.csv",
+            toy_text("Room # {n},{h},{w},{s}", "name,身高,体重,性别") + "#2 Bob,180,75,男\n# the end\n",
+        )
+    )
+    assert reading.sample_set.marks.tolist() == [0] * 8 + [Mark.COMMENT]
+    assert_is_toy(reading)
+
+
+def test_alternating_codes_in_a_long_file(write):
+    reading = read(write("a.txt", "175 70 1\n160 50 2\n" * 1200))
+    assert not reading.questions and reading.sample_set.labels.tolist() == [1, 2] * 1200
+
+
+@pytest.mark.parametrize("labels", ["有无", "+-"])
+def test_a_class_may_be_called_what_a_blank_is(write, labels):
+    reading = read(write("a.csv", toy_text(header="a,b,类别", labels=labels)), first=labels[0])
+    assert reading.labels.classes == tuple(labels) and reading.sample_set.labels.tolist() == TOY_LABELS
+
+
+def test_lung_capacity_is_in_millilitres_or_litres_by_its_size(write):
+    files = (write("a.csv", toy_text(row, "肺活量,性别")) for row in ("3{n}00,{s}", "3.{n},{s}"))
+    assert [read(path).sample_set.columns[0].unit for path in files] == ["ml", "l"]

@@ -166,3 +166,10 @@ def test_edits_leak_no_artists_widgets_or_threads(user):
     before = census()
     edit(100)
     assert census() == before
+
+
+def test_the_typed_person_outlasts_a_change_of_features(user):
+    user.classify("165", "56")
+    for _twice in range(2):
+        user.click(user.window.features.boxes["体重"])
+    assert user.drawn()["person"].tolist() == [[165, 56]]

@@ -45,7 +45,7 @@ def test_tables_export_and_copy_as_shown(user, tmp_path):
     user.command("results", picking(tmp_path / "r.csv"))
     user.press("Ctrl+Shift+T")
     copied = QApplication.clipboard().mimeData()
-    assert [line.split("\t") for line in copied.text().splitlines()[1:]] == shown
+    assert [line.split("\t")[:15] for line in copied.text().splitlines()[1:]] == shown
     assert [
         line.split(",")[:15] for line in (tmp_path / "r.csv").read_text("utf-8").splitlines()[1:]
     ] == shown

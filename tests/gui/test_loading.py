@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from fisher_gui.core.progress import steps
 from fisher_gui.gui import importing
 from fisher_gui.gui.dialogs.waiting import WaitingDialog
+from fisher_gui.model import edits
 from tests.files.test_real_files import COUNTS
 from tests.files.test_workbooks import ROWS, workbook
 from tests.gui.user import cells, picking, pressing
@@ -92,3 +93,32 @@ def test_a_long_load_shows_progress_and_can_be_cancelled(user, toy, monkeypatch)
     user.drop([toy])
     timer.stop()
     assert stopped.is_set() and user.project is before
+
+
+def test_a_new_reading_reaches_every_set_and_keeps_what_was_edited(user, write, tmp_path):
+    path = write("a.csv", toy_text("{h},{j},{s}"))
+    user.drop([path], choosing(user, ("unit 1", "kg")))
+    for edit in (
+        (edits.set_value, 0, 0, 0, 199),
+        (edits.delete_rows, 0, [1]),
+        (edits.move_rows, 0, [5, 6], None),
+    ):
+        user.controller.edit(*edit)
+    user.press("Ctrl+S", picking(tmp_path / "lab.fisher"))
+    user.press("Ctrl+O", picking(tmp_path / "lab.fisher"))
+    before = user.project
+    user.command("review", picking(path), choosing(user))
+    assert user.project is before
+    user.command("review", picking(path), choosing(user, ("unit 1", "斤"), ("first", "女")))
+    training, test = user.project.sets
+    assert training.values.tolist() == [[199, 178, 182, 156, 160], [60, 66, 76, 48, 56]]
+    assert test.values.tolist() == [[164, 168], [50, 58]]
+    assert user.project.classes == ("女", "男") and (training.labels.tolist(), test.labels.tolist()) == (
+        [2, 2, 2, 1, 1],
+        [1, 1],
+    )
+
+
+def test_a_fitness_test_is_not_a_test_set(user, write):
+    user.drop([write("体质测试.csv", toy_text())])
+    assert has_toy_rule(user)

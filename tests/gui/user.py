@@ -125,6 +125,7 @@ class User:
         self.settle()
 
     def fill(self, field, text):
+        self.settle()
         field.setFocus()
         field.selectAll()
         self.type(text)

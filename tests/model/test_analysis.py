@@ -119,3 +119,16 @@ def test_history_forgets_its_oldest_steps_only_past_its_budget(monkeypatch):
     while past.can_undo:
         past.undo()
     assert past.project.training.values[0, 0] == 173
+
+
+def test_new_training_classes_relabel_the_test_sets_by_name():
+    own = toy_project().training
+    project = edits.add_test_set(edits.set_training(Project(), own, ("A", "B")), own)
+    assert edits.set_training(project, own, ("B", "C")).sets[1].labels.tolist() == [0] * 4 + [1] * 4
+
+
+def test_a_test_set_in_another_unit_is_pointed_out():
+    project = random_project(1)
+    far = replace(project.sets[1], values=project.sets[1].values + np.array([[0], [1000]]))
+    (problem,) = analyse(replace(project, sets=(project.training, far))).problems
+    assert (problem.code, problem.arguments["columns"]) == ("scale_differs", ["f1"])

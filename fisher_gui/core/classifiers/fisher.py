@@ -1,13 +1,15 @@
 """Fisher's linear discriminant."""
 
+from functools import partial
+
 import numpy as np
 
-from fisher_gui.core.arrays import Floats, settle_ties
+from fisher_gui.core.arrays import Floats, by_block, settle_ties
 from fisher_gui.core.classifiers.base import LinearRule
 from fisher_gui.core.options import Options
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.samples import Samples
-from fisher_gui.core.scatter import remaining_share, whitener
+from fisher_gui.core.scatter import Scatter, remaining_share, whitener
 
 
 class Fisher(LinearRule):
@@ -65,10 +67,10 @@ def leave_one_out(samples: Samples, options: Options) -> Floats:
     whitening = within_whitener(samples)
     first, second = samples.scatters
     gap = (whitening @ (first.mean - second.mean))[:, None]
-    scores = np.empty(len(samples))
-    for own, members, sign in ((first, samples.is_first, 1), (second, ~samples.is_first, -1)):
+
+    def score_without(own: Scatter, sign: int, values: Floats) -> Floats:
         # In whitened coordinates Sw is the identity, and leaving u out makes it I − k·uuᵀ.
-        offsets = whitening @ (samples.values.compress(members, axis=1) - own.mean[:, None])
+        offsets = whitening @ (values - own.mean[:, None])
         inflation = own.size / (own.size - 1)
         new_gap = gap - offsets * (sign / (own.size - 1))
         remaining = remaining_share(inflation * (offsets * offsets).sum(axis=0))
@@ -76,5 +78,11 @@ def leave_one_out(samples: Samples, options: Options) -> Floats:
         share, shift = _threshold_terms(first.size - (sign > 0), second.size - (sign < 0), options)
         # x lies k·u from its class's new mean, and that mean lies a share of the gap from the threshold.
         from_threshold = inflation * offsets + ((sign > 0) - share) * new_gap
-        scores[members] = (weights * from_threshold).sum(axis=0) + shift
+        left_out: Floats = (weights * from_threshold).sum(axis=0) + shift
+        return left_out
+
+    scores = np.empty(len(samples))
+    for own, members, sign in ((first, samples.is_first, 1), (second, ~samples.is_first, -1)):
+        rows = members.nonzero()[0]
+        scores[rows] = by_block(partial(score_without, own, sign), samples.values.take(rows, axis=1))
     return settle_ties(scores, 1e-12 / len(samples))

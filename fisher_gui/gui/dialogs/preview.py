@@ -8,7 +8,6 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QWidget
 
-from fisher_gui.files.choices import AS_IS, NO_LABEL, Choices
 from fisher_gui.files.data_file import open_data_file
 from fisher_gui.files.headings import read_heading
 from fisher_gui.files.labels import MOST_LABEL_VALUES
@@ -22,6 +21,7 @@ from fisher_gui.gui.widgets.grid import Grid
 from fisher_gui.gui.widgets.layouts import column, empty_out, row
 from fisher_gui.gui.widgets.text import Note, plain_label
 from fisher_gui.i18n import _
+from fisher_gui.model.choices import AS_IS, NO_LABEL, Choices
 from fisher_gui.model.usable import UsableRows
 from fisher_gui.model.vocabulary import FEATURE_WORDS, STANDARD_UNITS, UNITS, positional_name
 from fisher_gui.present import names
@@ -179,7 +179,16 @@ class PreviewDialog(QDialog):
             _LABEL if each.index == reading.labels.column else reading.features.names.get(each.index, "")
         )
         wanted = [feature.name for feature in reading.expected.features]
-        features = [_own_name(each), current, *wanted, *FEATURE_WORDS] if len(each.sample) else []
+        features = (
+            [
+                read_heading(each.heading).feature or positional_name(each.index),
+                current,
+                *wanted,
+                *FEATURE_WORDS,
+            ]
+            if len(each.sample)
+            else []
+        )
         options = {"": _("不使用"), _LABEL: _("类别")}
         options |= {name: names.feature_name(name) for name in features if name not in options}
         return self._combo(f"role {each.index}", options, current, partial(self._choose_role, each))
@@ -203,7 +212,7 @@ class PreviewDialog(QDialog):
     def _choose_role(self, chosen: TableColumn, role: str) -> None:
         """The other columns keep what they show, except one that had this name."""
         reading = self.reading
-        roles = {each.index: reading.features.names.get(each.index, "") for each in reading.table.columns}
+        roles = dict(reading.sample_set.sources[0].choices.names)
         roles = {
             index: positional_name(index) if name and name == role else name for index, name in roles.items()
         }
@@ -228,12 +237,3 @@ class PreviewDialog(QDialog):
             values.reverse()
         values[class_index] = word
         self._choose(first=values[0], second=values[1])
-
-
-def _own_name(each: TableColumn) -> str:
-    heading = read_heading(each.heading)
-    return (
-        heading.role
-        if heading.exact and heading.role in FEATURE_WORDS
-        else heading.name or positional_name(each.index)
-    )

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QLabel, QProgressBar, QWidget
 
+from fisher_gui.core.progress import Cancelled
 from fisher_gui.gui.jobs import Task
 from fisher_gui.gui.widgets.layouts import button, column, row
 from fisher_gui.i18n import _
@@ -36,12 +37,14 @@ class WaitingDialog(QDialog):
             self.accept()
 
 
-def wait_for(parent: QWidget, text: str, work: Callable[[], T]) -> T:
-    """The work's result. Raises what it raised, or Cancelled."""
+def wait_for(parent: QWidget, text: str, work: Callable[[], T], writes: bool = False) -> T:
+    """Raises what the work raised, or Cancelled. A file that it `writes` may be past cancelling."""
     task = Task(work)
     task.join(PATIENCE)
     if task.is_alive():
         dialog = WaitingDialog(parent, text, task)
         dialog.exec()
         dialog.deleteLater()
+    if task.cancelled and not writes:
+        raise Cancelled
     return task.result()

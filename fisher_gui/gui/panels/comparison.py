@@ -8,7 +8,6 @@ from fisher_gui.gui.controller import SMALL, Controller
 from fisher_gui.gui.jobs import Job
 from fisher_gui.gui.theme import QUIET
 from fisher_gui.gui.widgets.busy import BusyBar
-from fisher_gui.gui.widgets.clipboard import copy_table
 from fisher_gui.gui.widgets.layouts import button, column, row
 from fisher_gui.gui.widgets.panel import Panel
 from fisher_gui.gui.widgets.table_view import TableView
@@ -84,8 +83,3 @@ class ComparisonPanel(Panel):
         self.controller.change(
             pinned=tuple(each for each in self.controller.project.pinned if each not in chosen)
         )
-
-    def copy(self) -> None:
-        if self.view.isEnabled():
-            copy_table(self.view.table)
-            self.controller.said.emit(_("表格已复制，可以粘贴到 Word、Excel 或 WPS。"))

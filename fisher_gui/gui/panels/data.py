@@ -90,9 +90,9 @@ class DataPanel(Panel):
         aside = len(shown) - len(counted[shown].rows) if shown in counted else 0
         self.aside_button.setText(_("{count} 行已搁置，点此查看").format(count=aside))
         self.aside_button.setVisible(aside > 0)
-        notes = sentences.reading_notes(shown)[:MOST_NOTES]
+        notes = sentences.reading_notes(shown)
         if project.training.example:
             notes = [*sentences.reading_notes(project.training), *notes]
         elif not len(project.training):
             notes = [_("导入老师给的文件，把文件拖进窗口，或在“样本”页逐人录入。")]
-        self.notes.say(notes)
+        self.notes.say(notes, MOST_NOTES)

@@ -7,12 +7,10 @@ from PySide6.QtGui import QTextCursor, QTextDocument, QTextDocumentFragment
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from fisher_gui.gui.controller import Controller
-from fisher_gui.gui.widgets.clipboard import copy_table
 from fisher_gui.gui.widgets.layouts import column
 from fisher_gui.gui.widgets.panel import Panel
 from fisher_gui.i18n import _
 from fisher_gui.present.parameter_page import parameter_page
-from fisher_gui.present.result_tables import parameters_table
 
 
 class _Page(QTextBrowser):
@@ -66,13 +64,10 @@ class ParametersPanel(Panel):
         self.setFocusProxy(self.page)
 
     def refresh(self) -> None:
+        self.page.setEnabled(self.controller.is_current)
         html = parameter_page(self.controller.analysis)
         if html != self._html:
             self._html = html
             scrolled = self.page.verticalScrollBar().value()
             self.page.setHtml(html)
             self.page.verticalScrollBar().setValue(scrolled)
-
-    def copy(self) -> None:
-        copy_table(parameters_table(self.controller.analysis))
-        self.controller.said.emit(_("全部参数已按完整精度复制。"))

@@ -2,7 +2,6 @@
 
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.theme import CLASS_TINTS, NOTICE
-from fisher_gui.gui.widgets.clipboard import copy_table
 from fisher_gui.gui.widgets.layouts import column
 from fisher_gui.gui.widgets.panel import Panel
 from fisher_gui.gui.widgets.table_view import TableView
@@ -14,7 +13,7 @@ from fisher_gui.present.names import class_name
 from fisher_gui.present.result_tables import results_table
 from fisher_gui.present.sentences import comparison_verdict
 
-MOST_PROBLEMS = 4
+MOST_PROBLEMS = 3
 
 
 class ResultsPanel(Panel):
@@ -30,13 +29,8 @@ class ResultsPanel(Panel):
         tints = dict(zip(map(class_name, analysis.project.classes), CLASS_TINTS, strict=True))
         self.view.show_table(results_table(analysis, with_auc=False), tints)
         self.view.setEnabled(self.controller.is_current)
-        self.problems.say(describe_all(analysis.problems)[:MOST_PROBLEMS])
+        self.problems.say(describe_all(analysis.problems), MOST_PROBLEMS)
         # Of the shown test set, or else of the first.
         tests = [each for each in analysis.evaluations if each.kind == TEST]
         tests.sort(key=lambda each: each.set_index != self.controller.shown_set)
         self.verdict.say(comparison_verdict(analysis.project, each) for each in tests[:1])
-
-    def copy(self) -> None:
-        if self.controller.is_current:
-            copy_table(self.view.table)
-            self.controller.said.emit(_("表格已复制，可以粘贴到 Word、Excel 或 WPS。"))

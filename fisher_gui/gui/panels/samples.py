@@ -44,6 +44,7 @@ class SamplesPanel(Panel):
         self.filter = QComboBox()
         self.filter.setAccessibleName(_("筛选"))
         self.filter.addItems([_("全部"), _("只看错分"), _("只看搁置")])
+        self._refreshing = False
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
         self.rows_button = QPushButton(_("所选行"))
@@ -68,7 +69,10 @@ class SamplesPanel(Panel):
         controller = self.controller
         self.entry.refresh()
         self.model.filter = FILTERS[self.filter.currentIndex()]
+        # Qt shifts its selection as lines come and go, and that is not the user choosing rows.
+        self._refreshing = True
         self.model.refresh()
+        self._refreshing = False
         self.view.viewport().update()
         self.view.verticalHeader().viewport().update()
         # The lines may now hold other people, whom Delete must not take by surprise.
@@ -102,7 +106,8 @@ class SamplesPanel(Panel):
         self.refresh()
 
     def _mark_selection(self) -> None:
-        self.controller.select(self.view.selected_rows())
+        if not self._refreshing:
+            self.controller.select(self.view.selected_rows())
 
     def _edit_rows(self, function: Callable[..., Project], *arguments: Any) -> None:
         if len(rows := self.view.selected_rows()):
@@ -166,9 +171,6 @@ class SamplesPanel(Panel):
         elif ranges:
             self._copy_rows(self.view.selected_rows())
 
-    def copy(self) -> None:
-        self._copy_rows(self.model.order)
-
     def _copy_rows(self, rows: Integers) -> None:
         analysis, shown = self.controller.analysis, self.controller.shown_set
         with explaining(self):
@@ -176,4 +178,3 @@ class SamplesPanel(Panel):
                 copy_text(
                     *wait_for(self, _("正在复制…"), lambda: table_texts(samples_table(analysis, shown, rows)))
                 )
-                self.controller.said.emit(_("表格已复制，可以粘贴到 Word、Excel 或 WPS。"))

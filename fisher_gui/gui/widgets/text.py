@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from fisher_gui.gui.theme import PROBLEM, set_colour
+from fisher_gui.i18n import _
 
 
 def plain_label(text: str = "") -> QLabel:
@@ -37,8 +38,14 @@ class Note(QLabel):
         set_colour(self, colour)
         self.hide()
 
-    def say(self, lines: str | Iterable[str]) -> None:
-        text = lines if isinstance(lines, str) else "\n".join(dict.fromkeys(filter(None, lines)))
+    def say(self, lines: str | Iterable[str], most: int = 99) -> None:
+        """Past `most` lines, the rest are counted, and the tooltip has them all."""
+        every = [lines] if isinstance(lines, str) else list(dict.fromkeys(filter(None, lines)))
+        more = [_("另有 {count} 条，把鼠标停在这里查看。").format(count=len(every) - most)] * (
+            len(every) > most
+        )
+        text = "\n".join(every[:most] + more)
+        self.setToolTip(plain_tip("\n".join(every) if more else ""))
         self.setText(text)
         self.setVisible(bool(text))
 

@@ -1,10 +1,7 @@
-"""What the user may say about how a file is read, and what the project expects of it."""
+"""How a file is read. It is kept with the rows, so that the reading can be reviewed later."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-
-from fisher_gui.model.project import Project
-from fisher_gui.model.sample_set import Column
 
 NO_LABEL = -1
 AS_IS = "none"  # as a unit: leave the numbers alone, and don't judge them as a person's
@@ -21,16 +18,3 @@ class Choices:
     second: str = ""
     file_class: str = ""  # the class of every row
     decimal: str = ""  # "comma" or "point"
-
-
-@dataclass(frozen=True)
-class Expectation:
-    """Empty for new training data."""
-
-    classes: tuple[str, str] | None = None
-    features: tuple[Column, ...] = ()
-    need_labels: bool = True
-
-    @classmethod
-    def of(cls, project: Project, need_labels: bool = True) -> "Expectation":
-        return cls(project.classes, project.features, need_labels)
