@@ -11,7 +11,7 @@ from fisher_gui.model.comparison import ComparisonRow
 from fisher_gui.model.project import Project
 from fisher_gui.model.projection import Projection
 from fisher_gui.model.usable import UsableRows
-from fisher_gui.present import sentences
+from fisher_gui.present.answer_check import answer_verdict
 from fisher_gui.present.messages import describe
 
 Json = dict[str, Any]
@@ -98,7 +98,7 @@ def _parameters(analysis: Analysis, shown: int) -> Json:
             "covariances": [own.covariance.tolist() for own in bayes.densities],
         }
     if analysis.answer:
-        found["answer"] = {**asdict(analysis.answer), "message": " ".join(sentences.answer_verdict(analysis))}
+        found["answer"] = {**asdict(analysis.answer), "message": " ".join(answer_verdict(analysis))}
     return found
 
 

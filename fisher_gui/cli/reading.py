@@ -7,13 +7,14 @@ from pathlib import Path
 
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.files.cells import class_number
+from fisher_gui.files.column import label_word
 from fisher_gui.files.data_file import open_data_file
 from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.headings import read_heading
 from fisher_gui.files.reading import Reading, choose_tables, expectation_after, read_table
-from fisher_gui.files.table import Table, label_word
+from fisher_gui.files.table import Table
 from fisher_gui.i18n import _
-from fisher_gui.model.choices import AS_IS, Choices
+from fisher_gui.model.choices import AS_IS, KG_OR_JIN, Choices, unit_choices
 from fisher_gui.model.vocabulary import UNIT_WORDS, positional_name
 
 
@@ -26,13 +27,15 @@ class Unclear(Exception):
 
 def settling_option(question: Problem) -> str:
     file, column = question.arguments["file"], question.arguments.get("column")
+    units = "|".join(unit_choices(column or ""))
     return {
         "ask_sheet": f"--sheet {file}:NAME",
         "ask_label": f"--label {file}:COLUMN | {file}=男 | {file}=女",
         "ask_codes": f"--first-class {file}:VALUE",
         "ask_classes": f"--first-class {file}:VALUE --second-class {file}:VALUE",
         "ask_column": f"--column {file}:{column}=COLUMN",
-        "ask_unit": f"--unit {file}:{column}=cm|m|mm|in|kg|斤|lb|none",
+        "ask_unit": f"--unit {file}:{column}={units}",
+        "ask_some_jin": f"--unit {file}:{column}={units}",
         "ask_decimal": f"--decimal {file}:comma|point",
     }[question.code]
 
@@ -139,12 +142,12 @@ class FileReader:
                 raise no_such_column(plain, word)
         units = {}
         for word, unit in self._pairs("unit", path):
-            if unit != AS_IS and unit.casefold() not in UNIT_WORDS:
+            if unit not in (AS_IS, KG_OR_JIN) and unit.casefold() not in UNIT_WORDS:
                 self._wrong("unit")
             kept = {index: name for index, name in plain.features.names.items() if name not in names.values()}
             if (index := column_index(table, word, kept | names)) is None:
                 raise no_such_column(plain, word)
-            units[index] = UNIT_WORDS.get(unit.casefold(), AS_IS)
+            units[index] = UNIT_WORDS.get(unit.casefold(), unit)
         if (decimal := self._value("decimal", path)) not in ("", "comma", "point"):
             self._wrong("decimal")
         first, second = self._value("first_class", path), self._value("second_class", path)

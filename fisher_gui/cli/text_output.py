@@ -9,6 +9,7 @@ from fisher_gui.model.analysis import TEST, Analysis
 from fisher_gui.model.comparison import ComparisonRow
 from fisher_gui.model.projection import Projection
 from fisher_gui.present import names, result_tables, sentences
+from fisher_gui.present.answer_check import answer_verdict
 from fisher_gui.present.formulas import as_plain
 from fisher_gui.present.messages import with_place
 from fisher_gui.present.parameters import all_parameters
@@ -50,7 +51,7 @@ def evaluation(analysis: Analysis, compared: Sequence[ComparisonRow], shown: int
         None,
         (sentences.comparison_verdict(project, each) for each in analysis.evaluations if each.kind == TEST),
     )
-    if check := sentences.answer_verdict(analysis):
+    if check := answer_verdict(analysis):
         yield "\n" + with_place(names.method_name("typed"), " ".join(check))
     if analysis.fisher and any(project.exploration):
         projection = Projection(analysis, analysis.fisher, shown, project.exploration.turn)

@@ -29,7 +29,7 @@ class AnswerCheck:
     errors: int  # all three are counted on the training set
     matched_errors: int
     midpoint_errors: int
-    threshold_negated: bool = False  # w₀ was typed in place of the threshold
+    slip: str | None = None  # "negated": w₀ typed as the threshold; "swapped": w in reverse order
 
 
 def check_answer(typed: LinearRule, fisher: Fisher, options: Options) -> AnswerCheck:
@@ -41,9 +41,12 @@ def check_answer(typed: LinearRule, fisher: Fisher, options: Options) -> AnswerC
     candidates = list(_candidates(fisher, options))
     midpoint = candidates[0][2]
     unmatched = AnswerCheck(None, None, 1.0, None, None, errors(typed), errors(midpoint), errors(midpoint))
-    numbers = np.append(typed.weights, typed.threshold)
-    negated = np.append(typed.weights, -typed.threshold)
-    for given in (numbers, negated):
+    readings = {
+        None: np.append(typed.weights, typed.threshold),
+        "negated": np.append(typed.weights, -typed.threshold),
+        "swapped": np.append(typed.weights[::-1], typed.threshold),
+    }
+    for slip, given in readings.items():
         for any_scale in (False, True):
             for direction, threshold_rule, rule in candidates:
                 exact = np.append(rule.weights, rule.threshold)
@@ -56,10 +59,10 @@ def check_answer(typed: LinearRule, fisher: Fisher, options: Options) -> AnswerC
                     direction=direction,
                     threshold_rule=threshold_rule,
                     scale=scale,
-                    decimals=None if same else max(map(_decimals, given)),
+                    decimals=None if same else _rounded_to(given, scale * exact),
                     shift=_shift(typed, rule),
                     matched_errors=errors(rule),
-                    threshold_negated=given is negated,
+                    slip=slip,
                 )
     # With one feature every w is a multiple of the right one, so only the threshold can be wrong.
     for any_scale in (False, True):
@@ -89,6 +92,12 @@ def _candidates(fisher: Fisher, options: Options) -> Iterator[tuple[str, str, Li
 
 def _decimals(value: float) -> int:
     return max(-int(Decimal(repr(float(value))).normalize().as_tuple().exponent), 0)
+
+
+def _rounded_to(given: Floats, exact: Floats) -> int:
+    """The most places shown if they explain every number, since 0.2310 reads as 0.231; else the fewest."""
+    places = [_decimals(value) for value in given]
+    return max(places) if (np.abs(given - exact) <= 0.5001 * 10.0 ** -max(places)).all() else min(places)
 
 
 def _matching_scale(given: Floats, exact: Floats, any_scale: bool) -> float | None:

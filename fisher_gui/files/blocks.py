@@ -56,12 +56,16 @@ def _side_by_side(sheet: Sheet) -> list[Sheet]:
         if any(roles[span].count(WEIGHT) != 1 for span in spans):
             continue
         above = sheet.row_texts(row - 1) if row else texts
-        named = [class_in_name(" ".join(texts[span])) or class_in_name(" ".join(above[span])) for span in spans]
+        named = [
+            class_in_name(" ".join(texts[span])) or class_in_name(" ".join(above[span])) for span in spans
+        ]
         # 身高, 体重, 去年身高, 去年体重 are one person's, so unnamed blocks must be headed alike.
         alike = len({tuple(filter(None, texts[span])) for span in spans}) == 1
         if len(set(named) - {""}) < 2:
             named = [""] * len(spans)
-        if all(named) or (alike and all(roles[span].count(HEIGHT) == 1 for span in spans) and not any(texts[:first])):
+        if all(named) or (
+            alike and all(roles[span].count(HEIGHT) == 1 for span in spans) and not any(texts[:first])
+        ):
             filled = (row + (sheet.codes[span, row:] != EMPTY).any(axis=0).nonzero()[0] for span in spans)
             parts = enumerate(zip(named, spans, filled, strict=True), 1)
             return [_part(sheet, f"{at} {name}".strip(), span, rows) for at, (name, span, rows) in parts]

@@ -1,11 +1,13 @@
 """A data file's bytes, to the tables in it. The format is told by content, since extensions often lie."""
 
+import re
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.files.access import read_bytes
+from fisher_gui.files.blocks import plain_sheets
 from fisher_gui.files.cells import visible
 from fisher_gui.files.sheet import MOST_BYTES, Sheet
 from fisher_gui.files.table import Table, find_table
@@ -35,6 +37,8 @@ def open_data_file(path: Path, encoding: str = "", verbatim: bool = False) -> Da
             sheets = read_isolated(kind, data, verbatim)
         else:
             text, file.encoding = decode(data, encoding)
+            if text[:100].lstrip().startswith("<") and re.search("(?i)<(html|table|workbook)", text[:5000]):
+                raise ProblemError("web_page")
             sheets = [read_text(text, verbatim)]
         file.tables, file.checksum = _tables(sheets), zlib.crc32(data)
     except ProblemError as error:
@@ -52,7 +56,7 @@ def pasted_text(text: str, name: str) -> DataFile:
 
 
 def _tables(sheets: list[Sheet]) -> list[Table]:
-    tables = [table for sheet in sheets if (table := find_table(sheet))]
+    tables = [table for sheet in sheets for part in plain_sheets(sheet) if (table := find_table(part))]
     if not tables:
         empty = not any(len(sheet) and visible("".join(sheet.row_texts(0))) for sheet in sheets)
         raise ProblemError("empty_file" if empty else "no_numbers")

@@ -4,12 +4,22 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from fisher_gui.core.arrays import Floats
 from fisher_gui.core.problems import Problem
+from fisher_gui.files.column import TableColumn
 from fisher_gui.files.expectation import Expectation
-from fisher_gui.files.headings import CLASS, SERIAL, SEX, read_heading
-from fisher_gui.files.table import Table, TableColumn
-from fisher_gui.model.choices import AS_IS, Choices
+from fisher_gui.files.headings import CLASS, SEX, read_heading
+from fisher_gui.files.resemblance import (
+    HEIGHT_RANGES,
+    agreement,
+    cell_unit,
+    height_unit,
+    is_serial,
+    is_shoe,
+    mostly_within,
+    relative_spread,
+)
+from fisher_gui.files.table import Table
+from fisher_gui.model.choices import AS_IS, KG_OR_JIN, Choices
 from fisher_gui.model.vocabulary import (
     FEATURE_WORDS,
     FOOT,
@@ -23,8 +33,6 @@ from fisher_gui.model.vocabulary import (
     positional_name,
 )
 
-# Where nearly all of a class's heights lie, in each unit that the values alone give away.
-HEIGHT_RANGES = {"cm": (130, 215), "m": (1.3, 2.15), "mm": (1300, 2150)}
 # No class has a median body mass index above this, so such weights are in 斤 or pounds.
 HIGHEST_MEDIAN_BMI = 31
 LOWEST_MEDIAN_BMI = 15.5
@@ -44,60 +52,10 @@ class Features:
         return next((index for index, each in self.names.items() if each == name), None)
 
 
-def _median(column: TableColumn) -> float:
-    return float(np.sort(column.sample)[len(column.sample) // 2]) if len(column.sample) else 0.0
-
-
-def _mostly_within(values: Floats, low: float, high: float) -> bool:
-    return bool(len(values)) and float(((values >= low) & (values <= high)).mean()) >= 0.65
-
-
-def _cell_unit(column: TableColumn) -> str:
-    """The unit written in most of the cells."""
-    common = column.sample_units.most_common(1)
-    return list(UNITS)[common[0][0] - 1] if common and common[0][1] > len(column.sample) / 2 else ""
-
-
-def _relative_spread(column: TableColumn) -> float:
-    """The mean distance from the median, as a share of it. A stray value moves it little."""
-    middle = _median(column)
-    return float(np.minimum(np.abs(column.sample / (middle or 1) - 1), 0.5).mean())
-
-
-def _is_narrow(values: Floats) -> bool:
-    """Heights vary by a few percent. Weights in pounds, which overlap them, vary far more."""
-    ordered = np.sort(values)
-    quarter = len(ordered) // 4
-    return len(ordered) < 8 or ordered[-1 - quarter] - ordered[quarter] < 0.125 * ordered[len(ordered) // 2]
-
-
-def height_unit(column: TableColumn) -> str:
-    """The unit in which the column looks like a class's heights, if any."""
-    values = column.sample
-    if UNITS.get(_cell_unit(column), ("cm",))[0] != "cm" or set(values.tolist()) <= {1.0, 2.0}:
-        return ""
-    units = (unit for unit, bounds in HEIGHT_RANGES.items() if _mostly_within(values, *bounds))
-    return next(units, "") if _is_narrow(values) else ""
-
-
-def _is_serial(column: TableColumn) -> bool:
-    if column.heading:
-        return read_heading(column.heading).role == SERIAL
-    gaps = np.diff(column.sample)
-    counts_up = len(gaps) > 1 and (gaps > 0).all() and not (column.sample % 1).any()
-    return bool(counts_up and (column.sample[0] <= 1 or (len(gaps) > 8 and (gaps == 1).mean() > 0.8)))
-
-
-def _is_shoe(column: TableColumn) -> bool:
-    return (
-        _mostly_within(column.sample, 34, 46) and not (column.sample % 0.5).any() and not _cell_unit(column)
-    )
-
-
 def read_features(table: Table, label: int | None, choices: Choices, expected: Expectation) -> Features:
     found = Features()
     numeric = [
-        each for each in table.columns if each.is_numeric and each.index != label and not _is_serial(each)
+        each for each in table.columns if each.is_numeric and each.index != label and not is_serial(each)
     ]
     unchosen = [each for each in numeric if each.index not in choices.names]
     found.names = {index: name for index, name in choices.names.items() if name and index != label}
@@ -142,26 +100,30 @@ def _name_by_values(found: Features, columns: list[TableColumn], expected: Expec
     heights = [each for each in columns if height_unit(each)]
     if len(columns) == 2:
         # Inches and pounds pass for kilograms and centimetres, except that height always varies less.
-        steadier, other = sorted(columns, key=_relative_spread)
-        in_inches = _mostly_within(steadier.sample, 58, 78) and 100 <= _median(other) <= 220
-        if in_inches and (not heights or (len(other.sample) > 4 and _relative_spread(other) > 0.07)):
+        steadier, other = sorted(columns, key=relative_spread)
+        in_inches = mostly_within(steadier.sample, 58, 78) and 100 <= other.median <= 220
+        if in_inches and (not heights or (len(other.sample) > 4 and relative_spread(other) > 0.07)):
             heights = [steadier]
     others = [each for each in columns if each not in heights]
-    weights = [each for each in others if 35 <= _median(each) <= 200]
-    shoes = [each for each in weights if _is_shoe(each)]
+    weights = [each for each in others if 35 <= each.median <= 200]
+    shoes = [each for each in weights if is_shoe(each)]
     # A few shoe-like numbers, with no other weights beside them, are weights if they suit the heights.
     if len(shoes) == len(weights) == len(heights) == 1 and height_unit(heights[0]):
-        metres = _median(heights[0]) * UNITS[height_unit(heights[0])][1] / 100
-        shoes *= _median(shoes[0]) < LOWEST_MEDIAN_BMI * metres**2 or len(shoes[0].sample) > 7
+        metres = heights[0].median * UNITS[height_unit(heights[0])][1] / 100
+        shoes *= shoes[0].median < LOWEST_MEDIAN_BMI * metres**2 or len(shoes[0].sample) > 7
     weights = [each for each in weights if each not in shoes]
     if len(heights) == 1 and (len(weights) == 1 or others == shoes):
-        feet = [each for each in others if _mostly_within(each.sample, 210, 295)]
+        feet = [each for each in others if mostly_within(each.sample, 210, 295)]
         for role, fitting in ((HEIGHT, heights), (WEIGHT, weights), (SHOE, shoes), (FOOT, feet)):
             if len(fitting) == 1:
                 _give_name(found, fitting[0].index, role)
+    elif len(heights) == 1 and weights:
+        weight = max(weights, key=lambda each: agreement(each, heights[0]))
+        found.names |= {heights[0].index: HEIGHT, weight.index: WEIGHT}
+        found.questions.append(Problem("ask_column", {"column": WEIGHT}))
     elif len(columns) == len(heights) == 2:
         # Heavy people in 斤, or anyone in pounds, look like a second height.
-        height, weight = sorted(columns, key=_relative_spread)
+        height, weight = sorted(columns, key=relative_spread)
         found.names |= {height.index: HEIGHT, weight.index: WEIGHT}
         found.questions.append(Problem("ask_column", {"column": HEIGHT}))
     elif heights and not expected.features:
@@ -194,8 +156,8 @@ def _match_expected(found: Features, columns: list[TableColumn], expected: Expec
 
 
 def _unit(found: Features, table: Table, column: TableColumn) -> str:
-    name, middle = found.names[column.index], _median(column)
-    stated = _cell_unit(column) or read_heading(column.heading).unit
+    name, middle = found.names[column.index], column.median
+    stated = cell_unit(column) or read_heading(column.heading).unit
     if name not in STANDARD_UNITS:
         return stated or {FOOT: ("cm", "mm"), LUNG: ("l", "ml")}.get(name, ("", ""))[middle > 100]
     if stated and UNITS[stated][0] != STANDARD_UNITS[name]:
@@ -205,17 +167,34 @@ def _unit(found: Features, table: Table, column: TableColumn) -> str:
         sure = next((unit for unit, fits in plain.items() if fits), "in" if stated == "in" else "")
         guess = "in" if 40 <= middle < 90 else AS_IS
     else:
+        if count := _count_in_jin(found, table, column) * (stated in ("", "kg")):
+            found.questions.append(Problem("ask_some_jin", {"column": name, "count": count}))
+            return KG_OR_JIN
         sure, guess = _weight_unit(found, table, middle, stated)
     if not sure:
         found.questions.append(Problem("ask_unit", {"column": name, "value": middle}))
     return sure or guess
 
 
+def _count_in_jin(found: Features, table: Table, column: TableColumn) -> int:
+    """How many answered in 斤 among others in kg: a second heap of people, with a gap before it."""
+    index = found.index_of(HEIGHT)
+    if index is None or found.units[index] not in HEIGHT_RANGES:
+        return 0
+    squares = (table.columns[index].sample_rows * UNITS[found.units[index]][1] / 100) ** 2
+    weights = np.where(column.sample_units == 0, column.sample_rows, np.nan)
+    usual, between, double = (
+        int(((weights >= low * squares) & (weights < high * squares)).sum())
+        for low, high in ((14, 28), (28, 34), (34, 60))
+    )
+    return double if min(usual, double) >= max(3, 0.04 * len(column.sample)) and double > 2 * between else 0
+
+
 def _weight_unit(found: Features, table: Table, middle: float, stated: str) -> tuple[str, str]:
     """The unit if it is sure, and else the best guess."""
     metres, height_in = 1.7, ""
     if (index := found.index_of(HEIGHT)) is not None and (height_in := found.units[index]) in UNITS:
-        metres = _median(table.columns[index]) * UNITS[height_in][1] / 100
+        metres = table.columns[index].median * UNITS[height_in][1] / 100
     heaviest = HIGHEST_MEDIAN_BMI * metres**2
     if stated and 10 <= middle * UNITS[stated][1] <= 200:
         return stated, ""

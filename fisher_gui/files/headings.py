@@ -18,12 +18,12 @@ _ROLE_WORDS = {
 _ROLES = {word: role for role, words in _ROLE_WORDS.items() for word in words}
 _NUMBERING = re.compile(r"^(?:[qQ]?[0-9]+[.、:)] ?(?![0-9])|第[0-9]+题)")
 _BRACKETS = re.compile(r"[(\[【]([^)\]】]*)[)\]】]?")
-_UNIT_SUFFIX = re.compile(rf"(?i)(?:[ _/,.-]|(?<=[高重长量])|(?<=ight))({'|'.join(UNIT_WORDS)})$")
+_UNIT_SUFFIX = re.compile(rf"(?i)(?:[ _/,.-]|(?<=[高重长量少])|(?<=ight))({'|'.join(UNIT_WORDS)})$")
 _SOMETHING_ELSE = re.compile(
     "指数|比|差|父|母|理想|期望|出生|得分|等级|index|ratio|father|mother|ideal|birth"
 )
 _SEX_WORD = r"(?:[男女][生性]?|female|male|\b[mf]\b)"
-_JOINING = r"\s*(?:[=:\-—为是]|代表|表示)?\s*"
+_JOINING = r"\s*(?:[=:.、\-—为是]|代表|表示)?\s*"
 
 
 class Heading(NamedTuple):
@@ -64,7 +64,7 @@ def read_heading(text: str) -> Heading:
 
 
 def _role(name: str) -> tuple[str, bool]:
-    key = re.sub(r"[\W_]|^[您你]的|^请[填写输入选择]+[您你]?的?|是多少$|是$", "", name.casefold())
+    key = re.sub(r"[\W_]|^[您你]的|^请[填写输入选择]+[您你]?的?|是?多少$|是$", "", name.casefold())
     if key in _ROLES and not re.search(r"[$<>=]", name):
         return _ROLES[key], True
     if _SOMETHING_ELSE.search(key):

@@ -9,9 +9,10 @@ import numpy as np
 from fisher_gui.core.arrays import Floats, Integers
 from fisher_gui.core.problems import Problem
 from fisher_gui.files.cells import class_number, clean
+from fisher_gui.files.column import label_word
 from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.headings import CLASS, SEX, read_heading, sex_codes
-from fisher_gui.files.table import Table, label_word
+from fisher_gui.files.table import Table
 from fisher_gui.model.choices import NO_LABEL, Choices
 from fisher_gui.model.vocabulary import FEMALE, MALE, sex_of
 

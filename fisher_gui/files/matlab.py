@@ -26,6 +26,8 @@ def read_matlab(data: bytes, verbatim: bool) -> list[Sheet]:
     loaded = loadmat(io.BytesIO(data), variable_names=names, squeeze_me=True)
     tables = {name: loaded[name] for name in names if np.ndim(loaded[name]) in (1, 2)}
     tables = {name: table for name, table in tables.items() if table.dtype.kind in "biufUO"}
+    if not tables:
+        raise ProblemError("mat_no_matrix")
     sheets = [_sheet(name, {name: table}) for name, table in tables.items()]
     # X and y, or height, weight and sex, saved as variables of their own.
     one_length = len({len(sheet) for sheet in sheets}) == 1 < len(sheets)

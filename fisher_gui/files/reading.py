@@ -9,12 +9,14 @@ from fisher_gui.core.arrays import Floats
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.core.progress import steps
 from fisher_gui.files.cells import visible
+from fisher_gui.files.column import TableColumn
 from fisher_gui.files.data_file import DataFile
 from fisher_gui.files.expectation import Expectation
-from fisher_gui.files.features import Features, height_unit, read_features
+from fisher_gui.files.features import HIGHEST_MEDIAN_BMI, Features, read_features
 from fisher_gui.files.labels import Labels, assign_classes, class_in_name, find_label
-from fisher_gui.files.table import Table, TableColumn
-from fisher_gui.model.choices import AS_IS, NO_LABEL, Choices
+from fisher_gui.files.resemblance import height_unit
+from fisher_gui.files.table import Table
+from fisher_gui.model.choices import AS_IS, KG_OR_JIN, NO_LABEL, Choices
 from fisher_gui.model.sample_set import LABEL, Column, Mark, SampleSet, Source
 from fisher_gui.model.vocabulary import HEIGHT, STANDARD_UNITS, UNITS, WEIGHT, unit_ratio
 
@@ -45,9 +47,9 @@ def choose_tables(file: DataFile) -> tuple[list[Table], list[Problem]]:
     tables = file.tables
     about_people = [table for table in tables if any(map(height_unit, table.columns))]
     tables = about_people or tables
-    if len(tables) == 1 or (
-        len(tables) == 2 and len({class_in_name(each.sheet.name) for each in tables} - {""}) == 2
-    ):
+    one_sheet = len({each.sheet.part_of for each in tables}) == 1 and tables[0].sheet.part_of is not None
+    both_classes = len({class_in_name(each.sheet.name) for each in tables} - {""}) == len(tables) == 2
+    if len(tables) == 1 or one_sheet or both_classes:
         return tables, []
     names = [table.sheet.name for table in file.tables]
     return [max(tables, key=len)], [Problem("ask_sheet", {"values": names, "file": file.name})]
@@ -64,6 +66,7 @@ def read_table(file: DataFile, table: Table, choices: Choices, expected: Expecta
         index: _convert(table.columns[index], features, choices.decimal)
         for index in steps(list(features.names))
     }
+    _halve_weights_in_jin(features, converted)
     if expected.need_labels:
         assign_classes(labels, table, _sizes(table, features, converted), choices, expected)
     label_numbers = labels.numbers(table)
@@ -123,6 +126,7 @@ def _convert(column: TableColumn, features: Features, decimal: str) -> tuple[Col
     if unit == AS_IS:
         return Column(name), values
     target = STANDARD_UNITS.get(name, unit)
+    unit = target if unit == KG_OR_JIN else unit
     units = [unit, *UNITS]
     if name == HEIGHT and unit in ("cm", "m"):
         # People answer a survey in both, and no height is possible in both.
@@ -142,6 +146,16 @@ def _convert(column: TableColumn, features: Features, decimal: str) -> tuple[Col
     return Column(name, target), values
 
 
+def _halve_weights_in_jin(features: Features, converted: dict[int, tuple[Column, Floats]]) -> None:
+    height, weight = features.index_of(HEIGHT), features.index_of(WEIGHT)
+    if height is not None and weight is not None and features.units[weight] == KG_OR_JIN:
+        weights = converted[weight][1]
+        in_jin = weights > HIGHEST_MEDIAN_BMI * (converted[height][1] / 100) ** 2
+        weights[in_jin] /= 2
+        arguments = {"column": WEIGHT, "unit": "斤", "other": "kg", "count": int(in_jin.sum())}
+        features.notes.append(Problem("note_converted", arguments))
+
+
 def _sizes(table: Table, features: Features, converted: dict[int, tuple[Column, Floats]]) -> list[Floats]:
     for name in (HEIGHT, WEIGHT):
         if (index := features.index_of(name)) is not None:
@@ -151,7 +165,9 @@ def _sizes(table: Table, features: Features, converted: dict[int, tuple[Column, 
 
 def _notes(table: Table, labels: Labels, choices: Choices) -> list[Problem]:
     notes = []
-    if skipped := table.start if table.header_row is None else table.header_row:
+    above = table.sheet.file_rows[: table.start if table.header_row is None else table.header_row]
+    # Row 0 holds the names of MATLAB variables.
+    if skipped := int(np.count_nonzero(above)):
         notes.append(Problem("note_titles", {"count": skipped}))
     if labels.column is None and labels.file_class and not choices.file_class:
         notes.append(Problem("note_named", {"class_name": labels.file_class}))

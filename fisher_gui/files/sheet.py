@@ -27,6 +27,7 @@ class Sheet:
     marks: Integers  # (n,) of Mark
     comment: list[str] = field(default_factory=list)  # the last comment above the data, as cells
     transposed: bool = False
+    part_of: str | None = None  # the sheet that it is a block of
 
     def __len__(self) -> int:
         return len(self.file_rows)

@@ -20,6 +20,7 @@ LONGEST_LINE = 100_000
 
 # "#N/A" is a spreadsheet's empty cell, not a comment.
 _COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[!?A]\W)|%|//|```|sep=.\s*$)")
+_MATLAB_MATRIX = re.compile(r"(?m)^\w+ *= *\[")
 
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
@@ -34,6 +35,8 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
 def read_text(text: str, verbatim: bool = False) -> Sheet:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if _MATLAB_MATRIX.search(text, 0, 2000):
+        text = re.sub(rf"{_MATLAB_MATRIX.pattern}|[\];]{{1,2}}[ \t]{{0,9}}$", "", text)
     # Blank lines and comments don't count as rows, so this only catches what is far too long.
     check_size(text.count("\n") // 4, 0)
     reader = _TextReader(Layout(_sample_lines(text)), verbatim)

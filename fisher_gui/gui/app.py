@@ -18,6 +18,9 @@ from fisher_gui.gui.theme import apply_theme
 
 
 def create_application() -> QApplication:
+    if sys.platform == "win32":
+        # The theme replaces the system's colours and fonts anyway, and asking for them aborts under wine 8.
+        QApplication.setDesktopSettingsAware(False)
     application = QApplication(["fisher-gui"])
     application.setDesktopFileName("fisher-gui")
     apply_theme(application)

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from fisher_gui.core.problems import Problem, ProblemError
+from fisher_gui.core.problems import Problem
 from fisher_gui.files.project_file import SUFFIX, open_example, open_project, save_project
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.dialogs import files
@@ -18,6 +18,7 @@ from fisher_gui.gui.recovery import RecoveryCopy, new_copy
 from fisher_gui.i18n import _
 from fisher_gui.model.project import Project
 from fisher_gui.present.messages import describe
+from fisher_gui.present.names import listed
 
 AUTOSAVE_DELAY = 400  # ms
 
@@ -79,6 +80,7 @@ class Document(QObject):
     def offer(self, copy: RecoveryCopy) -> Project | None:
         """The abandoned work, if the user wants it back."""
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(copy.path.stat().st_mtime))
+        when = listed([origin.name, when]) if (origin := copy.origin) else when
         question = _("程序上次意外退出，留下了未保存的实验（{time}）。要恢复吗？").format(time=when)
         answer = ask(self._window, question, _("恢复"), _("删除"), _("以后再说"))
         with explaining(self._window):
@@ -88,7 +90,7 @@ class Document(QObject):
         return None
 
     def recover(self, project: Project, copy: RecoveryCopy) -> None:
-        self._start(project, None)
+        self._start(project, copy.origin)
         self._saved, self._copy = None, copy
         self.changed.emit()
 
@@ -120,17 +122,11 @@ class Document(QObject):
 
     def _autosave(self) -> None:
         self._copy = self._copy or new_copy()
-        self._job.start(partial(_write_copy, self._controller.project, self._copy), self._autosaved)
+        if self._copy:
+            self._job.start(partial(self._copy.write, self._controller.project, self.path), self._autosaved)
+        else:
+            self._autosaved(False)
 
     def _autosaved(self, written: bool) -> None:
         if not written:
             self._controller.said.emit(describe(Problem("no_autosave")))
-
-
-def _write_copy(project: Project, copy: RecoveryCopy | None) -> bool:
-    try:
-        if copy:
-            save_project(project, copy.path)
-    except ProblemError:
-        return False
-    return copy is not None

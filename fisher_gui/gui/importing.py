@@ -117,6 +117,7 @@ class Importer:
             pasted = self._added(project, [file], index, fresh)
             self._controller.edit(lambda _before: pasted)
             self._controller.samples_wanted.emit("end")
+            self._controller.said.emit(_("已粘贴到数据集末尾。可以用 Ctrl+Z 撤销。"))
 
     def review(self) -> None:
         """Open the preview again for a file of the shown set."""

@@ -61,6 +61,10 @@ class MainWindow(QMainWindow):
         self.form = FormPanel(controller)
         self.menus = Menus(self)
         self.setMenuBar(self.menus)
+        # Qt hands the old bar's corner on to the new one.
+        if old_corner := self.menus.cornerWidget():
+            old_corner.hide()
+            old_corner.deleteLater()
         commands = self.menus.commands
         self.data = DataPanel(controller, commands, self.menus.data_menu)
         self.features, self.settings = FeaturesPanel(controller), SettingsPanel(controller)

@@ -34,6 +34,7 @@ class Menus(QMenuBar):
 
     def _add(self, menu: QMenu, name: str, text: str, run: Callable[[], object], *keys: str | Key) -> QAction:
         action = self.commands[name] = menu.addAction(text)
+        action.setIconText(text.removesuffix("…"))
         sequences = [
             each
             for key in keys

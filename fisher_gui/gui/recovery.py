@@ -7,7 +7,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from fisher_gui.files.project_file import SUFFIX
+from fisher_gui.core.problems import ProblemError
+from fisher_gui.files.access import write_whole
+from fisher_gui.files.project_file import SUFFIX, save_project
+from fisher_gui.model.project import Project
 from fisher_gui.places import state_folder
 
 
@@ -20,6 +23,22 @@ class RecoveryCopy:
         self._lock = QLockFile(f"{folder}.lock")
         # A lock is stale when its process is gone, however long a live one has held it.
         self._lock.setStaleLockTime(0)
+
+    @property
+    def origin(self) -> Path | None:
+        """The file that the work was last saved as."""
+        with contextlib.suppress(OSError):
+            return Path(os.fsdecode((self.folder / "origin").read_bytes()))
+        return None
+
+    def write(self, project: Project, origin: Path | None) -> bool:
+        try:
+            save_project(project, self.path)
+            if origin:
+                write_whole(self.folder / "origin", os.fsencode(origin.absolute()))
+        except ProblemError:
+            return False
+        return True
 
     def claim(self) -> bool:
         return self._lock.tryLock(0)

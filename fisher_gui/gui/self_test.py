@@ -156,8 +156,6 @@ def run_self_test(folder: Path) -> int:
     lines: list[str] = []
     failures: list[BaseException] = []
     sys.excepthook = lambda _kind, error, _trace: failures.append(error)
-    # Without this, no window shows under wine 8.
-    QApplication.setDesktopSettingsAware(False)
     application = create_application()
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -145,6 +145,10 @@ def evaluate(project: Project) -> Analysis:
 
 def analyse(project: Project) -> Analysis:
     analysis = evaluate(project)
+    # Bayes stops at a bad prior, before it has looked at the losses.
+    if not any(problem.code == "bad_loss" for problem in analysis.problems):
+        with analysis.noting():
+            project.settings.log_loss_ratio()
     if fisher := analysis.fisher:
         _compare_thresholds(analysis, fisher)
         analysis.digits = digits_for(fisher, np.hstack([each.samples.values for each in analysis.sets]))

@@ -23,12 +23,12 @@ class ComparisonRow(NamedTuple):
 
 
 def usual_sweep(settings: Settings) -> list[Settings]:
-    """Each chosen feature alone and all together × the usual priors × the covariances."""
+    """The chosen features together and each alone × the usual priors × the covariances."""
     alone = [(name,) for name in settings.features[:MOST_SWEPT_ALONE]]
     return [
         replace(settings, features=features, prior=prior, covariance=covariance, rule=())
         for features, prior, covariance in product(
-            dict.fromkeys([*alone, settings.features]), SWEPT_PRIORS, COVARIANCES
+            dict.fromkeys([settings.features, *alone]), SWEPT_PRIORS, COVARIANCES
         )
         # With one feature, `independent` is `full`.
         if len(features) > 1 or covariance != "independent"

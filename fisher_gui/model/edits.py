@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fisher_gui.core.arrays import Integers
+from fisher_gui.core.arrays import Floats, Integers
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.validation import stratified_share
 from fisher_gui.model.project import Exploration, Project, Settings
@@ -144,16 +144,17 @@ def split_training(project: Project, share: float, seed: int) -> Project:
     return move_rows(project, 0, usable.rows[chosen], None)
 
 
-def set_value(project: Project, index: int, row: int, column: int, value: float) -> Project:
+def set_values(project: Project, index: int, rows: Integers, column: int, typed: Floats | float) -> Project:
+    """Mending a row whose cells had slipped also puts it back."""
     sample_set = project.sets[index]
     values = sample_set.values.copy()
-    values[column, row] = value
+    values[column, rows] = typed
     mended = _with_set(project, index, replace(sample_set, values=values))
-    ragged = sample_set.marks[row] == Mark.RAGGED
-    return mark_rows(mended, index, np.array([row]), Mark.NONE) if ragged else mended
+    ragged = rows[sample_set.marks[rows] == Mark.RAGGED]
+    return mark_rows(mended, index, ragged, Mark.NONE) if len(ragged) else mended
 
 
-def set_labels(project: Project, index: int, rows: Integers, label: int) -> Project:
+def set_labels(project: Project, index: int, rows: Integers, label: Floats | int) -> Project:
     labels = project.sets[index].labels.copy()
     labels[rows] = label
     return _with_set(project, index, replace(project.sets[index], labels=labels))

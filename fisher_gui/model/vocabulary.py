@@ -54,7 +54,9 @@ _SEX_WORDS = {
 
 
 def sex_of(word: str) -> str | None:
-    return _SEX_WORDS.get(word.casefold())
+    """Also with the letter that a survey site puts before each choice: `A.男`."""
+    word = word.casefold()
+    return _SEX_WORDS.get(word[2:].lstrip() if word[1:2] in (".", "、") else word)
 
 
 def unit_ratio(unit: str, target: str) -> float | None:

@@ -24,7 +24,7 @@ MESSAGES = {
     "feature_absent": N_("没有“{column}”这一列，无法评估。"),
     "units_differ": N_("“{column}”的单位 {unit} 无法换算成 {other}。"),
     "repeats_training": N_(
-        "{total} 行中有 {count} 行与训练集相同，远多于巧合。测试集与训练集重复，错误率会偏于乐观。"
+        "有 {count} 行（共 {total} 行）与训练集相同，不像是巧合。测试集与训练集重复，错误率会偏低。"
     ),
     "scale_differs": N_("“{columns}”的取值全都在训练集的范围之外，请检查单位是否一致、列是否对应。"),
     # Settings
@@ -49,6 +49,7 @@ MESSAGES = {
     "height_in_metres": N_("身高的单位是厘米，是不是想输入 {value:g}？"),
     "out_of_range": N_("{column}应在 {low}～{high} {unit} 之间，请检查。"),
     "impossible_build": N_("身高和体重不相称，请检查是否输反，或单位有误。"),
+    "too_few_rows": N_("剪贴板里有 {count} 个值，下面的行不够。要添加新的人，请复制完整的行。"),
     "bad_class_names": N_("两个类别的名称不能为空，也不能相同。"),
     "name_taken": N_("名称“{name}”为空或已被使用，请换一个。"),
     "example_mixed": N_("示例数据不能和自己的数据放在同一个数据集里。"),
@@ -58,10 +59,10 @@ MESSAGES = {
     "row_bad_label": N_("类别“{text}”不属于这两类"),
     "row_missing": N_("缺少{column}"),
     "row_bad_value": N_("{column}“{text}”不是有效的数字"),
-    "row_impossible": N_("数值不可能属于一个人（{values}）"),
+    "row_impossible": N_("数值超出人体的合理范围（{values}）"),
     "row_excluded": N_("已手动搁置"),
     "row_ragged": N_("列数与其他行不同，可能错位"),
-    "row_summary": N_("这是汇总行，不是样本"),
+    "row_summary": N_("这是汇总行或填写示例，不是样本"),
     "row_comment": N_("以注释符号开头"),
     "more_rows": N_("另有 {count} 行被搁置，未逐一列出。"),
     # How a file was read
@@ -78,6 +79,7 @@ MESSAGES = {
     "ask_classes": N_("类别列的取值有 {values}，请指定哪个是第一类、哪个是第二类。"),
     "ask_column": N_("无法确定哪一列是“{column}”，请指定。"),
     "ask_unit": N_("{column}的中位数是 {value:g}，无法确定单位，请指定。"),
+    "ask_some_jin": N_("约有 {count} 人的体重是常人的两倍，可能填的是斤，其余的人填的是公斤。请指定单位。"),
     "ask_decimal": N_("{column}中的“{text}”有歧义：逗号是小数点，还是千位分隔符？"),
     # Files
     "not_found": N_("找不到这个文件。"),
@@ -90,6 +92,8 @@ MESSAGES = {
     "open_quote": N_("引号没有正确配对，请改正后重试。"),
     "damaged": N_("文件已损坏，或不是可以读取的表格。请用 Excel、WPS 或 MATLAB 重新保存后再试。"),
     "password": N_("文件有密码保护，请去掉密码后重试。"),
+    "web_page": N_("这其实是网页格式的表格。请用 Excel 或 WPS 打开，另存为 xlsx 后再导入。"),
+    "mat_no_matrix": N_("里面没有数值矩阵。结构体和 table 请先在 MATLAB 中转成矩阵再保存。"),
     "mat_hdf5": N_("不支持 7.3 版的 mat 文件，请在 MATLAB 中用 save 的 -v7 选项重新保存。"),
     "too_large": N_("超过了 {limit} MB 的大小上限。"),
     "too_many_rows": N_("一个数据集最多 {limit:,} 行。"),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.analysis import K_FOLD, LEAVE_ONE_OUT
+from fisher_gui.model.choices import AS_IS, KG_OR_JIN
 from fisher_gui.model.project import Project
 from fisher_gui.model.sample_set import Column
 from fisher_gui.model.vocabulary import FEATURE_WORDS, FEMALE, MALE, position_in
@@ -49,7 +50,9 @@ def class_counts(classes: Sequence[str], counts: Sequence[int]) -> str:
 
 
 def unit_name(unit: str) -> str:
-    return {"in": _("英寸"), "lb": _("磅"), "斤": _("斤")}.get(unit, unit)
+    return {"in": _("英寸"), "lb": _("磅"), "斤": _("斤"), KG_OR_JIN: _("部分是斤"), AS_IS: _("不换算")}.get(
+        unit, unit
+    )
 
 
 def feature_name(name: str) -> str:

@@ -13,6 +13,7 @@ from fisher_gui.model.analysis import TEST, Analysis
 from fisher_gui.model.comparison import compare
 from fisher_gui.model.project import Person
 from fisher_gui.present import names, result_tables, sentences
+from fisher_gui.present.answer_check import answer_verdict
 from fisher_gui.present.equations import formula_xml, parameters_xml
 from fisher_gui.present.figures.export import render
 from fisher_gui.present.formulas import FORMULAS, as_plain
@@ -65,8 +66,9 @@ def _wide_table(document: WordDocument, table: Table, leading: int) -> None:
         numbered = [[at, *row] for at, row in enumerate(table.rows, 1)]
         _wide_table(document, Table(table.title, [Heading(_("序号")), *table.headings], numbered), 1)
         return
-    for part in parts:
-        document.table(table.select([*range(leading), *part]))
+    for at, part in enumerate(parts):
+        title = names.qualified(table.title, _("续") if at else "")
+        document.table(table.select([*range(leading), *part])._replace(title=title))
 
 
 def _data(document: WordDocument, analysis: Analysis) -> None:
@@ -166,7 +168,7 @@ def _errors(document: WordDocument, analysis: Analysis) -> None:
         sentences.comparison_verdict(project, each) for each in analysis.evaluations if each.kind == TEST
     ]
     lines = [result_tables.deviation_note(), *verdicts, *describe_all(analysis.problems)]
-    if check := sentences.answer_verdict(analysis):
+    if check := answer_verdict(analysis):
         lines.append(with_place(names.method_name("typed"), " ".join(check)))
     for line in filter(None, lines):
         document.paragraph(line)

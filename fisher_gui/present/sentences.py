@@ -1,4 +1,4 @@
-"""Results in words: the rules written out, the verdict, and the check of a student's answer."""
+"""Results in words: the rules written out, the verdicts, and the settings."""
 
 from collections.abc import Callable, Sequence
 
@@ -18,8 +18,6 @@ from fisher_gui.present import names
 from fisher_gui.present.messages import sentence, with_place
 from fisher_gui.present.numbers import exact, signed_sum, significant
 
-_NUMBER_WORDS = (N_("零"), N_("一"), N_("两"), N_("三"), N_("四"), N_("五"), N_("六"))
-_RULES = {"midpoint": N_("中点阈值"), "weighted": N_("加权阈值"), "prior": N_("先验修正阈值")}
 METHOD_NOTES = {
     "parzen": N_("高斯窗；各特征先除以训练集的标准差；先验和损失与 Bayes 相同；窗宽默认按 Scott 规则选取。"),
     "knn": N_("欧氏距离；各特征先除以训练集的标准差；与第 k 个邻居等距的样本都参加投票；平票判为第二类。"),
@@ -53,7 +51,10 @@ def bayes_rule(project: Project, bayes: Bayes) -> str:
         return ""
     square, linear, constant = bayes.polynomial()
     terms = [
-        (square[row, column] * (1 + (row != column)), f"{factors[row]}×{factors[column]}")
+        (
+            square[row, column] * (1 + (row != column)),
+            f"{factors[row]}^2" if row == column else f"{factors[row]}×{factors[column]}",
+        )
         for row, column in zip(*np.triu_indices(len(factors)), strict=True)
         if square[row, column]
     ]
@@ -95,55 +96,6 @@ def comparison_verdict(project: Project, evaluation: Evaluation) -> str:
         p="p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}",
     )
     return with_place(names.set_title(project, evaluation.set_index, evaluation.kind), text)
-
-
-def answer_verdict(analysis: Analysis) -> list[str]:
-    """How the typed rule relates to the right one, a sentence for each finding."""
-    check = analysis.answer
-    if check is None:
-        return []
-    counts = {"errors": check.errors, "matched": check.matched_errors, "midpoint": check.midpoint_errors}
-    against_midpoint = _("它在训练集上错 {errors} 个，中点阈值错 {midpoint} 个。").format(**counts)
-    lines = []
-    if check.direction == "covariances":
-        lines.append(_("把两类的协方差矩阵相加了。Sw 应是离散度矩阵之和，不除以样本数。"))
-    if check.direction is None:
-        lines += [
-            _("与正确答案对不上，也不属于常见的几种错误。请对照“参数”页逐步检查 M、S 和 Sw。"),
-            against_midpoint,
-        ]
-    elif check.threshold_rule is None:
-        lines += [_("w 的方向对得上，但阈值不是三种阈值中的任何一种。"), against_midpoint]
-    elif check.decimals is not None:
-        if check.threshold_rule == "midpoint":
-            text = _("这是{rule}，四舍五入到了{decimals}位小数：错分 {errors} 个，而不是 {matched} 个。")
-        else:
-            text = _(
-                "这是{rule}，四舍五入到了{decimals}位小数：错分 {errors} 个，而不是 {matched} 个；"
-                "用中点阈值是 {midpoint} 个。"
-            )
-        decimals = _(_NUMBER_WORDS[check.decimals]) if check.decimals < len(_NUMBER_WORDS) else check.decimals
-        lines.append(text.format(rule=_(_RULES[check.threshold_rule]), decimals=decimals, **counts))
-    elif check.threshold_rule != "midpoint" or lines:
-        lines += [_("用的是{rule}。").format(rule=_(_RULES[check.threshold_rule])), against_midpoint]
-    elif check.scale == 1 and not check.threshold_negated:
-        lines.append(_("与正确答案相同（中点阈值）。"))
-    else:
-        lines.append(_("与正确答案（中点阈值）是同一条直线。"))
-    if abs(check.scale) != 1:
-        lines.append(
-            _("各项都乘了 {scale}，比例不影响分界线。").format(scale=significant(abs(check.scale), 4))
-        )
-    if check.scale < 0:
-        lines.append(_("符号相反：应在 G(x) < 0 时判为第一类，否则两类会对调。"))
-    if check.threshold_negated:
-        lines.append(_("阈值一栏填的是 w0；阈值 = -w0，请改变它的符号。"))
-    elif check.shift and check.direction and (check.decimals is not None or check.threshold_rule is None):
-        feature = analysis.project.features[0]
-        distance = f"{significant(abs(check.shift), 2)} {feature.unit}".strip()
-        text = _("分界线沿{feature}方向偏移了 {distance}。")
-        lines.append(text.format(feature=names.feature_name(feature.name), distance=distance))
-    return lines
 
 
 def prior_text(settings: Settings) -> str:

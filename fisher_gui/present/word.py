@@ -12,7 +12,7 @@ from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
-from fisher_gui.i18n import _, language
+from fisher_gui.i18n import _
 from fisher_gui.present.spreadsheets import text_width
 from fisher_gui.present.table import Table, cell_text, group_spans
 
@@ -63,8 +63,7 @@ class WordDocument:
         fonts.set(qn("w:eastAsia"), chinese_font)
         for script in ("w:ascii", "w:hAnsi"):
             fonts.set(qn(script), "Times New Roman")
-        main = "zh-CN" if language() == "zh" else "en-US"
-        properties.append(OxmlElement("w:lang", {qn("w:val"): main, qn("w:eastAsia"): "zh-CN"}))
+        properties.append(OxmlElement("w:lang", {qn("w:val"): "en-US", qn("w:eastAsia"): "zh-CN"}))
 
     def paragraph(self, text: str = "", style: str = "Normal") -> Paragraph:
         return self._document.add_paragraph(_NOT_IN_XML.sub("", text), style)
@@ -136,7 +135,7 @@ class WordDocument:
 
 def _column_widths(lines: list[list[str]]) -> list[float]:
     """In cm. Where the table is too wide, the widest columns give way first, so that numbers never wrap."""
-    wanted = [0.42 + 0.17 * max(*map(text_width, column), 3) for column in zip(*lines, strict=True)]
+    wanted = [0.52 + 0.17 * max(*map(text_width, column), 3) for column in zip(*lines, strict=True)]
     if sum(wanted) <= TEXT_WIDTH:
         return [width * min(TEXT_WIDTH / sum(wanted), 1.4) for width in wanted]
     most = max(wanted)

@@ -14,6 +14,7 @@ from fisher_gui.model import edits
 from fisher_gui.model.project import Project
 from tests.benchmarks.timing import people_text
 from tests.benchmarks.window import shown_window
+from tests.support import FIRST_ROW
 
 SIZES = (10**3, 10**5, 10**6)
 
@@ -51,7 +52,7 @@ def tasks(window, folder, source):
     yield "show the samples", commands["show samples"].trigger
     yield (
         "edit a cell, with autosave",
-        lambda: (controller.edit(edits.set_value, 0, 0, 0, 171.5), window.document._autosave()),
+        lambda: (controller.edit(edits.set_values, 0, FIRST_ROW, 0, 171.5), window.document._autosave()),
     )
     yield "undo", commands["undo"].trigger
     view = window.tables.panel("samples").view

@@ -17,6 +17,7 @@ from fisher_gui.model import edits
 from fisher_gui.present.figures.decision import DecisionPlot
 from tests.benchmarks.timing import race, show
 from tests.gui.user import LEFT, place_on
+from tests.support import FIRST_ROW
 
 application = cache(create_application)
 
@@ -78,7 +79,7 @@ def run(_folder):
     QTest.mouseRelease(window.windowHandle(), LEFT, Qt.KeyboardModifier.NoModifier, start)
     assert controller.project.exploration.shift
     window.figures.panel("decision")
-    _leaks(window, lambda: controller.edit(edits.set_value, 0, 0, 1, next(weights)))
+    _leaks(window, lambda: controller.edit(edits.set_values, 0, FIRST_ROW, 1, next(weights)))
     for each in (plain, window):
         each.hide()
     window.document.discard_copy()

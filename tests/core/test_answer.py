@@ -4,7 +4,7 @@ import pytest
 from fisher_gui.files.project_file import open_example
 from fisher_gui.model import edits
 from fisher_gui.model.analysis import analyse
-from fisher_gui.present.sentences import answer_verdict
+from fisher_gui.present.answer_check import answer_verdict
 
 PROJECT = open_example("simulated")
 MEN, WOMEN = (PROJECT.training.values[:, PROJECT.training.labels == label] for label in (1, 2))
@@ -30,9 +30,11 @@ def check(rule):
         (RIGHT * [1, 1, -1], "阈值一栏填的是 w0"),
         ([*W, W @ PROJECT.training.values.mean(axis=1)], "用的是加权阈值"),
         ([0.0012, 0.0003, 0.2318], "加权阈值，四舍五入到了四位小数"),
-        (RIGHT.round(5), "中点阈值，四舍五入到了五位小数"),
+        (RIGHT.round(4), "中点阈值，四舍五入到了四位小数"),
         ([*SUMMED, SUMMED @ MIDDLE], "协方差矩阵相加"),
         (np.round([*SUMMED, SUMMED @ MIDDLE], 4), "协方差矩阵相加"),
+        (RIGHT[[1, 0, 2]], "顺序填反"),
+        ([f"{value:.4g}" for value in RIGHT / np.linalg.norm(W)], "各项都乘了"),
         ([*W, 0.25], "阈值不是三种"),
         ([1, 1, 230], "对不上"),
         ([1, 0, 168], "对不上"),

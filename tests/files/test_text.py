@@ -8,7 +8,7 @@ from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.grouping import group_files
 from fisher_gui.model.sample_set import BODY_COLUMNS, Mark
 from fisher_gui.model.usable import UsableRows
-from tests.support import MEN, TOY_LABELS, WOMEN, codes, read, simulated_people, toy_project, toy_text
+from tests.support import MEN, TOY_LABELS, TOY_W, WOMEN, codes, read, simulated_people, toy_project, toy_text
 
 reusing_files = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -58,6 +58,11 @@ SPELLINGS = {
     "a quoted remark": toy_text('{h},{w},{s},"a,\n""b"""', "身高,体重,性别,备注"),
     "R's write.table": toy_text('"{n}" {h} {w} "{s}"', '"height" "weight" "sex"', "MF"),
     "a summary row": toy_text("x,{h},{w},{s}", "姓名,身高,体重,性别") + "平均,169,60.5,男\n",
+    "a survey's lettered choices": toy_text("{h},{j},{s}", "身高,您的体重是多少斤？,性别", ("B.男", "A.女")),
+    "numbered choices in the header": toy_text(header="身高,体重,性别（1.女 2.男）", labels=(2, 1)),
+    "other people's heights": toy_text("180,{h},55,{w},{s}", "父亲身高,本人身高,理想体重,体重,性别"),
+    "a sample answer": toy_text("x,{h},{w},{s}", "姓名,身高,体重,性别\n示例,180,70,男"),
+    "a MATLAB literal": "data = [\n" + toy_text("{h}, {w}, {s};", "", (1, 0)) + "];\n",
     "a markdown table": toy_text("| {h} | {w} | {s} |", "| 身高 | 体重 | 性别 |\n|---|---|---|"),
 }
 
@@ -165,6 +170,7 @@ def test_the_class_in_a_name(write, name, label):
     [
         (toy_text("{h},{j},{s}"), "ask_unit"),
         (toy_text("{h},{j},{s}", ""), "ask_unit"),
+        (toy_text("{s} 8{n} {h} {w}", ""), "ask_column"),
         (toy_text(header="", labels=(0, 1)), "ask_codes"),
         (toy_text(labels=(2, 1)), "ask_codes"),
     ],
@@ -281,3 +287,45 @@ def test_a_class_may_be_called_what_a_blank_is(write, labels):
 def test_lung_capacity_is_in_millilitres_or_litres_by_its_size(write):
     files = (write("a.csv", toy_text(row, "肺活量,性别")) for row in ("3{n}00,{s}", "3.{n},{s}"))
     assert [read(path).sample_set.columns[0].unit for path in files] == ["ml", "l"]
+
+
+def test_some_weights_in_jin_are_a_question(write):
+    people, labels = simulated_people(3, 40)
+    rows = [f"{h},{w * (1 + (at % 5 == 0))},{'男女'[labels[at] - 1]}" for at, (h, w) in enumerate(people)]
+    path = write("a.csv", "\n".join(["身高,体重(kg),性别", *rows]))
+    reading = read(path)
+    assert codes(reading.questions) == ["ask_some_jin"] and np.array_equal(
+        reading.sample_set.values.T, people
+    )
+    assert read(path, units={1: "kg"}).sample_set.values[1, 0] == 2 * people[0, 1]
+
+
+def test_a_heavy_population_is_not_in_jin(cli, tmp_path):
+    cli("evaluate", "--example", "nhanes", "--set", "training", "--samples", tmp_path / "us.csv")
+    assert not read(tmp_path / "us.csv").questions
+
+
+def pairs(row):
+    return "".join(row.format(*man, *woman) + "\n" for man, woman in zip(MEN, WOMEN, strict=True))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "男生身高,男生体重,女生身高,女生体重\n" + pairs("{},{},{},{}"),
+        "男生,,,女生,\n身高,体重,,身高,体重\n" + pairs("{},{},,{},{}"),
+        "性别,身高,体重,性别,身高,体重\n" + pairs("男,{},{},女,{},{}"),
+        "身高 体重\n男生\n" + pairs("{0} {1}") + "女生：\n" + pairs("{2} {3}"),
+    ],
+)
+def test_blocks_and_sections_hold_everyone(cli, write, text):
+    answer = cli("evaluate", "--train", write("a.txt", text), "--json").json
+    assert answer["counts"] == [4, 4] and answer["fisher"]["w"] == pytest.approx(TOY_W, abs=1e-8)
+
+
+def test_a_row_of_heights_over_a_row_of_weights(write):
+    people = simulated_people(1, 15)[0]
+    text = "".join(
+        f"{name} {' '.join(map(str, row))}\n" for name, row in zip(("身高", "体重"), people.T, strict=True)
+    )
+    assert np.array_equal(read(write("boys.txt", text)).sample_set.values.T, people)

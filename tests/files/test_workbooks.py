@@ -111,3 +111,18 @@ def test_reading_a_workbook_can_be_cancelled(tmp_path):
 
     with watching(cancel), pytest.raises(Cancelled):
         read(workbook(tmp_path / "a.xlsx", data=ROWS))
+
+
+def test_a_label_merged_down_its_rows(tmp_path):
+    book = openpyxl.load_workbook(workbook(tmp_path / "a.xlsx", data=ROWS))
+    for cells in ("C2:C5", "C6:C9"):
+        book["data"].merge_cells(cells)
+    book.save(tmp_path / "a.xlsx")
+    assert_is_toy(read(tmp_path / "a.xlsx"))
+
+
+def test_a_struct_and_a_web_page_say_what_they_are(tmp_path, write):
+    savemat(tmp_path / "a.mat", {"lab": {"people": PEOPLE}})
+    for path, code in ((tmp_path / "a.mat", "mat_no_matrix"), (write("a.xls", "<html><table>1"), "web_page")):
+        with pytest.raises(ProblemError, match=code):
+            read(path)

@@ -11,7 +11,7 @@ from fisher_gui.gui.widgets.busy import BusyBar
 from fisher_gui.model import edits
 from fisher_gui.model.analysis import analyse
 from tests.gui.user import LEFT, cells, place_on
-from tests.support import random_project
+from tests.support import FIRST_ROW, random_project
 
 
 @pytest.fixture
@@ -94,12 +94,12 @@ def test_the_sweep_and_restoring_a_row(user):
     user.click(panel.pin_button)
     user.click(panel.sweep_button)
     rows = cells(panel.view)
-    assert len(rows) == 21 and rows[3][:4] == ["身高", "中点", "0.75", "各类单独"]
-    user.click_cell(panel.view, 3)
+    assert len(rows) == 21 and rows[11][:4] == ["身高", "中点", "0.75", "各类单独"]
+    user.click_cell(panel.view, 11)
     assert (user.project.settings.features, user.project.settings.prior) == (("身高",), 0.75)
     user.click(panel.remove_button)
     assert len(user.project.pinned) == 20
-    assert cells(user.panel("results").view)[1][13] == rows[3][5]
+    assert cells(user.panel("results").view)[1][13] == rows[11][5]
 
 
 def test_dragging_the_threshold_and_turning_the_direction(user):
@@ -158,7 +158,7 @@ def test_edits_leak_no_artists_widgets_or_threads(user):
 
     def edit(count):
         for step in range(count):
-            user.controller.edit(edits.set_value, 0, 0, 1, 60.0 + step % 5)
+            user.controller.edit(edits.set_values, 0, FIRST_ROW, 1, 60.0 + step % 5)
             QApplication.processEvents()
         user.window.document.discard_copy()
 

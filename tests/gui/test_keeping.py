@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QApplication
 
 from fisher_gui.gui.app import greet
 from fisher_gui.gui.crash import report_exception
+from fisher_gui.gui.recovery import new_copy
 from fisher_gui.model import edits
 from tests.gui.user import picking, pressing
-from tests.support import ROOT
+from tests.support import ROOT, toy_project
 
 # A window that types one person and stays open.
 OTHER_WINDOW = """
@@ -141,3 +142,15 @@ def test_the_self_test_passes_outside_the_checkout(tmp_path):
     assert {"window.png", "report.docx", "decision.pdf", "lab.m", "classified.csv"} <= {
         path.name for path in (tmp_path / "out").iterdir()
     }
+
+
+def test_recovered_work_remembers_its_file(user, toy, tmp_path):
+    user.drop([toy])
+    user.press("Ctrl+S", picking(tmp_path / "lab.fisher"))
+    copy, said = new_copy(), []
+    copy.write(toy_project(), user.window.document.path)
+    copy.release()
+    user.press("Ctrl+N")
+    user.answers = [pressing("恢复", said)]
+    greet([user.window], [])
+    assert "lab.fisher" in said[0] and user.window.document.path == tmp_path / "lab.fisher"

@@ -12,7 +12,7 @@ from fisher_gui.model import edits
 from tests.files.test_real_files import COUNTS
 from tests.files.test_workbooks import ROWS, workbook
 from tests.gui.user import cells, picking, pressing
-from tests.support import TOY_W, toy_text
+from tests.support import FIRST_ROW, TOY_W, toy_text
 
 
 def choosing(user, *choices, questions=None):
@@ -99,7 +99,7 @@ def test_a_new_reading_reaches_every_set_and_keeps_what_was_edited(user, write, 
     path = write("a.csv", toy_text("{h},{j},{s}"))
     user.drop([path], choosing(user, ("unit 1", "kg")))
     for edit in (
-        (edits.set_value, 0, 0, 0, 199),
+        (edits.set_values, 0, FIRST_ROW, 0, 199),
         (edits.delete_rows, 0, [1]),
         (edits.move_rows, 0, [5, 6], None),
     ):

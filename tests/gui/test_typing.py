@@ -34,9 +34,9 @@ def test_a_class_is_typed_in_with_no_mouse(user):
 def test_a_bad_entry_stays_to_be_mended(user):
     user.press("Ctrl+N")
     table = user.panel("samples")
-    user.type("1.75\n60\n1\n")
+    user.type("1.75\n")
     assert "175" in table.problem.text() and not len(user.project.training)
-    user.type("175\n\nx\n")
+    user.type("175\n60\nx\n")
     assert "“x”不是类别" in table.problem.text()
     user.type("1\n")
     assert cells(table.view)[0][:3] == ["175", "60", "男"] and not table.problem.isVisible()
@@ -141,3 +141,18 @@ def test_the_split_and_a_feature_of_ones_own(user, table):
     assert len(table.entry.numbers.fields) == 3 and "2 行" in user.window.data.aside_button.text()
     user.command("classes", filling("甲", "甲"), pressing("确定"))
     assert user.project.classes == ("男", "女")
+
+
+def test_a_pasted_column_fills_down(user, table):
+    user.click_cell(table.view, 1, 1)
+    QApplication.clipboard().setText("71\r\n67\r\n")
+    user.press("Ctrl+V")
+    assert user.project.training.values[1, :4].tolist() == [60, 71, 67, 76]
+
+
+def test_the_cursor_follows_a_person_who_is_sorted_away(user, table):
+    table.view.sortByColumn(0, Qt.SortOrder.AscendingOrder)
+    user.click_cell(table.view, 0)
+    user.type("1")
+    user.type("90\n")
+    assert table.view.currentIndex().row() == 7 and user.drawn()["selected"].tolist() == [[190, 48]]

@@ -87,8 +87,9 @@ class User:
             raise
 
     def settle(self):
-        self.window.activateWindow()
         for _round in range(2):
+            # With no window manager, nothing else gives the focus back after a dialog.
+            self.window.activateWindow()
             QApplication.processEvents()
             jobs = self.window.findChildren(Job)
             self.qtbot.waitUntil(lambda jobs=jobs: all(job.fraction is None for job in jobs), timeout=60_000)
@@ -151,6 +152,7 @@ class User:
             combo.model().index(combo.findText(text, Qt.MatchFlag.MatchStartsWith), 0)
         )
         QTest.keyClick(combo.view(), Qt.Key.Key_Return)
+        combo.window().activateWindow()
         QApplication.processEvents()
 
     def command(self, name, *answers):

@@ -11,7 +11,7 @@ from fisher_gui.model.project import Project
 from fisher_gui.model.projection import Projection
 from fisher_gui.model.sample_set import BODY_COLUMNS, Column, Mark, SampleSet
 from fisher_gui.present.numbers import significant
-from tests.support import codes, random_project, toy_project
+from tests.support import FIRST_ROW, codes, random_project, toy_project
 
 
 def test_the_simulated_example_shows_the_familiar_numbers():
@@ -115,7 +115,7 @@ def test_history_forgets_its_oldest_steps_only_past_its_budget(monkeypatch):
     monkeypatch.setattr(history, "MOST_BYTES", 3 * toy_project().training.values.nbytes)
     past = history.History(toy_project())
     for height in range(171, 177):
-        past.push(edits.set_value(past.project, 0, 0, 0, height))
+        past.push(edits.set_values(past.project, 0, FIRST_ROW, 0, height))
     while past.can_undo:
         past.undo()
     assert past.project.training.values[0, 0] == 173

@@ -16,6 +16,10 @@ _folder = ""
 def _dialog(parent: QWidget, title: str, kinds: dict[str, str]) -> QFileDialog:
     start = _folder or QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DesktopLocation)
     dialog = QFileDialog(parent, title, start if Path(start).is_dir() else "")
+    # For Qt's own dialog, whose Chinese has gaps in these labels and in the detail view.
+    dialog.setViewMode(QFileDialog.ViewMode.List)
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("位置："))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("文件类型："))
     dialog.setNameFilters(
         [
             f"{name} ({' '.join(f'*{each}' for each in suffixes.split(' '))})"

@@ -5,25 +5,27 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QWidget
 
+from fisher_gui.files.column import TableColumn
 from fisher_gui.files.data_file import open_data_file
 from fisher_gui.files.headings import read_heading
 from fisher_gui.files.labels import MOST_LABEL_VALUES
 from fisher_gui.files.reading import Reading, read_table
-from fisher_gui.files.table import TableColumn
 from fisher_gui.gui.dialogs.forms import ok_cancel
 from fisher_gui.gui.dialogs.messages import explaining
 from fisher_gui.gui.dialogs.waiting import wait_for
 from fisher_gui.gui.theme import NOTICE, QUIET
 from fisher_gui.gui.widgets.grid import Grid
 from fisher_gui.gui.widgets.layouts import column, empty_out, row
-from fisher_gui.gui.widgets.text import Note, plain_label
+from fisher_gui.gui.widgets.text import Combo, Note, plain_label
 from fisher_gui.i18n import _
-from fisher_gui.model.choices import AS_IS, NO_LABEL, Choices
+from fisher_gui.model.choices import NO_LABEL, Choices, unit_choices
+from fisher_gui.model.sample_set import LABEL
 from fisher_gui.model.usable import UsableRows
-from fisher_gui.model.vocabulary import FEATURE_WORDS, STANDARD_UNITS, UNITS, positional_name
+from fisher_gui.model.vocabulary import FEATURE_WORDS, STANDARD_UNITS, positional_name
 from fisher_gui.present import names
 from fisher_gui.present.messages import sentence
 
@@ -39,6 +41,9 @@ class PreviewDialog(QDialog):
         self.questions, self.summary = Note(NOTICE), Note(QUIET)
         self._file_row, self._class_row = row(), row()
         self._grid = Grid(reading.file.name)
+        self._grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self._grid.horizontalHeader().setHighlightSections(False)
+        self._asked_about: list[int] = []
         self._buttons = ok_cancel(self)
         self.setWindowTitle(_("读取方式 - {name}").format(name=reading.file.name))
         parts = self.questions, self._file_row, self._class_row, self._grid, self.summary, self._buttons
@@ -49,7 +54,7 @@ class PreviewDialog(QDialog):
     def _combo(
         self, name: str, options: Mapping[Any, str], current: Any, choose: Callable[[Any], None]
     ) -> QComboBox:
-        combo = self.controls[name] = QComboBox()
+        combo = self.controls[name] = Combo()
         combo.addItems(list(options.values()))
         keys = list(options)
         combo.setCurrentIndex(keys.index(current) if current in keys else -1)
@@ -156,22 +161,31 @@ class PreviewDialog(QDialog):
         for at, each in enumerate(shown):
             grid.setIndexWidget(grid.cells.index(0, at), self._role_combo(each))
             if (name := self.reading.features.names.get(each.index)) in STANDARD_UNITS:
-                units = {
-                    unit: names.unit_name(unit)
-                    for unit, (standard, _size) in UNITS.items()
-                    if standard == STANDARD_UNITS[name]
-                }
+                units = {unit: names.unit_name(unit) for unit in unit_choices(name)}
                 current, choose = (
                     self.reading.features.units[each.index],
                     partial(self._choose_unit, each.index),
                 )
                 grid.setIndexWidget(
                     grid.cells.index(1, at),
-                    self._combo(f"unit {each.index}", units | {AS_IS: _("不换算")}, current, choose),
+                    self._combo(f"unit {each.index}", units, current, choose),
                 )
             for line in range(count):
                 grid.put(line + 2, at, table.sheet.text(each.index, table.start + line))
+            heading_width = grid.fontMetrics().horizontalAdvance(each.heading) + 16
+            grid.setColumnWidth(at, min(max(heading_width, 100), 300))
         grid.horizontalScrollBar().setValue(scrolled)
+        self._asked_about = [at for at, each in enumerate(shown) if self._is_asked_about(each.index)]
+
+    def _is_asked_about(self, index: int) -> bool:
+        reading = self.reading
+        name = LABEL if index == reading.labels.column else reading.features.names.get(index)
+        return any(question.arguments.get("column", LABEL) == name for question in reading.questions)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        for at in self._asked_about[:1]:
+            self._grid.scrollTo(self._grid.cells.index(0, at), Grid.ScrollHint.PositionAtCenter)
 
     def _role_combo(self, each: TableColumn) -> QComboBox:
         reading = self.reading

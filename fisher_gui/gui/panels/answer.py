@@ -9,10 +9,10 @@ from fisher_gui.gui.widgets.panel import Panel
 from fisher_gui.gui.widgets.text import Note
 from fisher_gui.i18n import _
 from fisher_gui.model.sample_set import Column
+from fisher_gui.present.answer_check import answer_verdict
 from fisher_gui.present.messages import sentence
 from fisher_gui.present.names import feature_name, qualified
 from fisher_gui.present.numbers import exact
-from fisher_gui.present.sentences import answer_verdict
 
 
 class AnswerPanel(Panel):
@@ -22,6 +22,7 @@ class AnswerPanel(Panel):
         self.numbers.entered.connect(self._check)
         self._rule: tuple[float, ...] = ()
         guide, self.problem, self.verdict = Note(QUIET), Note(), Note(self.palette().text().color().name())
+        self.numbers.complained.connect(self.problem.say)
         buttons = row(button(_("核对"), self._check), button(_("清除"), self._clear), 1)
         parts = column(guide, row(self.numbers, 1), buttons, self.problem, self.verdict, 1, margin=8)
         self.setLayout(column(scrolling(widget_of(parts))))

@@ -63,7 +63,7 @@ class DataPanel(Panel):
 
     def refresh(self) -> None:
         controller, project = self.controller, self.controller.project
-        counted = {usable.sample_set: usable for usable in controller.analysis.sets}
+        counted = dict(zip(controller.analysis.project.sets, controller.analysis.sets, strict=True))
         with QSignalBlocker(self.sets):
             self.sets.setHeaderLabels(
                 [_("数据集"), *(shortened(names.brief_class_name(name), 5) for name in project.classes)]

@@ -1,11 +1,11 @@
 """A tick-box for each column of the training set, and the pair to draw when there are more than two."""
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLabel
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel
 
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.widgets.layouts import column, empty_out, row, widget_of
 from fisher_gui.gui.widgets.panel import Panel
-from fisher_gui.gui.widgets.text import plain_caption, plain_tip, shortened
+from fisher_gui.gui.widgets.text import Combo, plain_caption, plain_tip, shortened
 from fisher_gui.i18n import _
 from fisher_gui.present.names import feature_name
 
@@ -16,7 +16,7 @@ class FeaturesPanel(Panel):
         self.boxes: dict[str, QCheckBox] = {}
         self._grid = QGridLayout()
         self._grid.setSpacing(2)
-        self.axes = QComboBox(), QComboBox()
+        self.axes = Combo(), Combo()
         for at, (combo, title) in enumerate(zip(self.axes, (_("横轴"), _("纵轴")), strict=True)):
             combo.setAccessibleName(title)
             combo.setMinimumWidth(50)

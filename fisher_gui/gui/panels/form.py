@@ -41,7 +41,7 @@ class FormPanel(Panel):
         self._working_area = scrolling(self.working)
         self.record_button = button("", self._record)
         self.record_button.setToolTip(_("把这个人写进报告，也可以按回车"))
-        self.forget_button = button(_("清空"), lambda: controller.change(people=()))
+        self.forget_button = button(_("清空记录"), lambda: controller.change(people=()))
         self.forget_button.setToolTip(_("清空已记入报告的人"))
         self.add_button = QPushButton(_("加入样本"))
         self.add_button.setMenu(menu := QMenu(self))

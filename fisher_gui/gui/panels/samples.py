@@ -1,5 +1,6 @@
 """The shown set's rows: typing, mending, moving and deleting them."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QPushButton
 
 from fisher_gui.core.arrays import Integers
 from fisher_gui.core.problems import ProblemError
+from fisher_gui.files.cells import looks_numeric
 from fisher_gui.files.sheet import plain_number
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.dialogs.messages import explaining
@@ -22,7 +24,7 @@ from fisher_gui.gui.widgets.layouts import column, row
 from fisher_gui.gui.widgets.panel import Panel
 from fisher_gui.gui.widgets.sample_model import SampleModel
 from fisher_gui.gui.widgets.sample_view import SampleView
-from fisher_gui.gui.widgets.text import Note, clipboard_holds_block, plain_caption
+from fisher_gui.gui.widgets.text import Note, plain_caption
 from fisher_gui.i18n import _
 from fisher_gui.model import edits
 from fisher_gui.model.project import Project
@@ -33,6 +35,14 @@ from fisher_gui.present.sample_tables import samples_table
 from fisher_gui.present.table import Number
 
 FILTERS = ("all", "wrong", "aside")
+
+
+def _clipboard_holds_column() -> bool:
+    """One value to a line, which fills cells. Whole rows go to the importer instead."""
+    lines = QApplication.clipboard().text()[:2000].splitlines()
+    return bool(lines) and all(
+        looks_numeric(line) or not re.search(r"[\s,;，]", line.strip()) for line in lines
+    )
 
 
 class SamplesPanel(Panel):
@@ -76,8 +86,10 @@ class SamplesPanel(Panel):
         self.view.viewport().update()
         self.view.verticalHeader().viewport().update()
         # The lines may now hold other people, whom Delete must not take by surprise.
-        if not np.array_equal(self.view.selected_rows(), controller.selected):
+        if not np.array_equal(self.view.selected_rows(), chosen := controller.selected):
             self.view.clearSelection()
+            if len(chosen) == 1:
+                self.view.go_to(int(chosen[0]), select=True)
         shown = controller.project.sets[controller.shown_set]
         hint = ""
         if shown.example:
@@ -144,8 +156,8 @@ class SamplesPanel(Panel):
             command: Callable[[], None] = partial(self._edit_rows, edits.delete_rows)
         elif event.matches(keys.Copy):
             command = self._copy_selection
-        elif event.matches(keys.Paste) and editable and not clipboard_holds_block():
-            command = self._paste_cell
+        elif event.matches(keys.Paste) and editable and _clipboard_holds_column():
+            command = self._paste_cells
         else:
             return False
         # Accepting the override keeps the key from the window's own shortcuts.
@@ -154,14 +166,11 @@ class SamplesPanel(Panel):
             command()
         return True
 
-    def _paste_cell(self) -> None:
-        index, text = self.view.currentIndex(), QApplication.clipboard().text().strip()
+    def _paste_cells(self) -> None:
         try:
-            self.model.read(index.column(), text)
+            self.model.fill_down(self.view.currentIndex(), QApplication.clipboard().text().splitlines())
         except ProblemError as error:
             self.problem.say(sentence(error.problem))
-        else:
-            self.model.setData(index, text)
 
     def _copy_selection(self) -> None:
         ranges = self.view.selected_ranges()

@@ -22,7 +22,7 @@ from fisher_gui.files.cells import clean, typed_value
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.widgets.layouts import column, row, widget_of
 from fisher_gui.gui.widgets.panel import Panel
-from fisher_gui.gui.widgets.text import Field, Note, plain_label, plain_tip, shortened
+from fisher_gui.gui.widgets.text import Combo, Field, Note, plain_label, plain_tip, shortened
 from fisher_gui.i18n import _
 from fisher_gui.model.comparison import SWEPT_PRIORS
 from fisher_gui.model.project import LARGEST_SEED, Settings
@@ -71,7 +71,9 @@ class SettingsPanel(Panel):
         self._prior_label = plain_label()
         self._loss_labels = plain_label(), plain_label()
         form = _form()
-        self._add(form, _("协方差"), self._combo("covariance", names.COVARIANCE_NAMES, _("Bayes 的协方差")))
+        self._add(
+            form, _("Bayes 协方差"), self._combo("covariance", names.COVARIANCE_NAMES, _("Bayes 的协方差"))
+        )
         self._add(form, self._prior_label, self._prior_combo(), "prior")
         self.more = QToolButton(autoRaise=True, arrowType=Qt.ArrowType.RightArrow)
         self.more.setCheckable(True)
@@ -97,7 +99,7 @@ class SettingsPanel(Panel):
         return row(*group.buttons())
 
     def _combo(self, name: str, titles: Mapping[str, str], tip: str) -> QComboBox:
-        combo = self.controls[name] = QComboBox()
+        combo = self.controls[name] = Combo()
         combo.setToolTip(tip)
         combo.addItems([_(title) for title in titles.values()])
         combo.activated.connect(lambda at: self.controller.change_settings(**{name: list(titles)[at]}))
@@ -107,7 +109,7 @@ class SettingsPanel(Panel):
         return combo
 
     def _prior_combo(self) -> QComboBox:
-        combo = self.controls["prior"] = QComboBox()
+        combo = self.controls["prior"] = Combo()
         combo.setToolTip(_("用于 Bayes 和“先验修正”阈值，可以输入任意值"))
         field = self._field("prior", "prior", lambda text: {"prior": _prior(text)}, sentences.prior_text)
         field.setMaximumWidth(1000)
@@ -172,7 +174,7 @@ class SettingsPanel(Panel):
         form = _form()
         self._add(
             form,
-            _("除数"),
+            _("协方差估计"),
             self._combo(
                 "divisor",
                 names.DIVISOR_NAMES,

@@ -23,10 +23,11 @@ class EntryRow(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self.numbers = NumberFields(per_line=3, width=54)
+        self.numbers = NumberFields(per_line=4, width=54)
         self.label = Field(_("类别"), 96)
         self.setLayout(row(self.numbers, QLabel(_("类别")), self.label, button(_("添加"), self._add)))
         self.setFocusProxy(self.numbers)
+        self.numbers.complained.connect(self.complained)
         self.numbers.entered.connect(self._to_label)
         self.label.returnPressed.connect(self._add)
 

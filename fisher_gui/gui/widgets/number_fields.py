@@ -12,11 +12,13 @@ from fisher_gui.gui.widgets.layouts import empty_out
 from fisher_gui.gui.widgets.text import Field, plain_label, shortened
 from fisher_gui.model.sample_set import Column
 from fisher_gui.model.usable import doubt_about
+from fisher_gui.present.messages import sentence
 from fisher_gui.present.names import feature_name
 
 
 class NumberFields(QWidget):
     edited = Signal()
+    complained = Signal(str)
     entered = Signal()  # Enter in the last field
 
     def __init__(self, per_line: int, width: int = 64) -> None:
@@ -56,7 +58,15 @@ class NumberFields(QWidget):
         return True
 
     def _go_on(self, index: int) -> None:
-        if index == len(self.fields):
+        text, column = self.texts[index - 1], self.columns[index - 1]
+        try:
+            doubt = doubt_about([column], [typed_value(text, column)]) if text else None
+        except ProblemError as error:
+            doubt = error.problem
+        self.complained.emit(sentence(doubt) if doubt else "")
+        if doubt:
+            self.focus_on(index - 1)
+        elif index == len(self.fields):
             self.entered.emit()
         else:
             self.focus_on(index)

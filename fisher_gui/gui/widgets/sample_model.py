@@ -1,6 +1,6 @@
 """The shown set as a Qt table, sorted and filtered with numpy so that a million rows stay quick."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -175,14 +175,18 @@ class SampleModel(QAbstractTableModel):
             return typed_label(text, self._controller.project.classes) if text.strip() else 0
         return typed_value(text, self._set.columns[column]) if text.strip() else np.nan
 
+    def fill_down(self, index: Index, texts: Sequence[str]) -> bool:
+        """From a cell downwards, as one step. Raises if any text is bad, and changes nothing."""
+        meant = np.array([self.read(index.column(), text) for text in texts])
+        rows, shown = self.order[index.row() : index.row() + len(texts)], self._controller.shown_set
+        if len(rows) < len(texts):
+            raise ProblemError("too_few_rows", count=len(texts))
+        if index.column() == len(self._set.columns):
+            return self._controller.edit(edits.set_labels, shown, rows, meant)
+        return self._controller.edit(edits.set_values, shown, rows, index.column(), meant)
+
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         try:
-            meant = self.read(index.column(), value)
+            return value == self.data(index) or self.fill_down(index, [value])
         except ProblemError:
             return False
-        if value == self.data(index):
-            return True
-        row, shown = int(self.order[index.row()]), self._controller.shown_set
-        if index.column() == len(self._set.columns):
-            return self._controller.edit(edits.set_labels, shown, np.array([row]), meant)
-        return self._controller.edit(edits.set_value, shown, row, index.column(), meant)

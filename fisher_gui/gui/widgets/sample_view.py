@@ -93,5 +93,7 @@ class SampleView(QTableView):
     def go_to(self, row: int, select: bool) -> None:
         for line in (self.samples.order == row).nonzero()[0].tolist():
             if select:
-                self.selectRow(line)
+                self.setCurrentIndex(self.samples.index(line, max(self.currentIndex().column(), 0)))
+            # The scroll bar would learn of new lines only later.
+            self.updateGeometries()
             self.scrollTo(self.samples.index(line, 0))

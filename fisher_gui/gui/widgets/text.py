@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from html import escape
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit
 
 from fisher_gui.gui.theme import PROBLEM, set_colour
 from fisher_gui.i18n import _
@@ -71,6 +71,13 @@ class Field(QLineEdit):
         """Unless the user is in the middle of typing another."""
         if text != self.text() and not (self.hasFocus() and self.isModified()):
             self.setText(text)
+
+
+class Combo(QComboBox):
+    """The wheel scrolls what the box is in, and never changes a choice in passing."""
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
 
 def clipboard_holds_block() -> bool:

@@ -30,8 +30,10 @@ class Points:
         features = self.analysis.project.features
         ranges = []
         for index, values in zip(self.drawn, self.places, strict=True):
-            if len(self.analysis.sets[0].samples):
-                values = np.append(values, slice_centre(self.analysis)[index])
+            if len(training := self.analysis.sets[0].samples):
+                values = np.append(
+                    values if len(values) else training.values[index], slice_centre(self.analysis)[index]
+                )
             ranges.append(
                 roomy_range(values) if len(values) else _EMPTY_RANGES.get(features[index].unit, (0, 1))
             )
@@ -41,7 +43,7 @@ class Points:
         return [names.feature_title(self.analysis.project.features[index]) for index in self.drawn]
 
     def note(self) -> str:
-        notes = []
+        notes = [] if len(self.samples) else [_("这个数据集还没有可用的样本。")]
         if self.samples.dimension > 2:
             notes.append(
                 _("分界线是切片：其余特征固定在两类均值的中点，所以点在线的哪一侧不一定就是判别结果。")
