@@ -87,7 +87,12 @@ def make_table(analysis: Analysis, kind: str, set_index: int) -> Table:
 
 def export_table(table: Table, path: Path) -> None:
     write = spreadsheets.as_csv if checked_suffix(path, TABLE_SUFFIXES) == ".csv" else spreadsheets.as_xlsx
-    write_whole(path, write(table))
+    try:
+        data = write(table)
+    except OSError as error:
+        # A workbook is put together in the temporary folder.
+        raise ProblemError("write_failed", file=path.name, reason=error.strerror) from None
+    write_whole(path, data)
 
 
 def export_classified(analysis: Analysis, reading: Reading, path: Path) -> UsableRows:

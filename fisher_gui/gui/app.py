@@ -21,6 +21,8 @@ def create_application() -> QApplication:
     if sys.platform == "win32":
         # The theme replaces the system's colours and fonts anyway, and asking for them aborts under wine 8.
         QApplication.setDesktopSettingsAware(False)
+    # Or a worker that writes often can keep the interpreter from the window for seconds.
+    sys.setswitchinterval(0.0002)
     application = QApplication(["fisher-gui"])
     application.setDesktopFileName("fisher-gui")
     apply_theme(application)

@@ -23,6 +23,7 @@ from fisher_gui.gui.panels.form import FormPanel
 from fisher_gui.gui.panels.settings import SettingsPanel
 from fisher_gui.gui.widgets.busy import BusyBar
 from fisher_gui.gui.widgets.layouts import action_buttons, column, scrolling, titled, widget_of
+from fisher_gui.gui.widgets.tab_order import move_focus
 from fisher_gui.gui.widgets.tabs import PanelTabs
 from fisher_gui.i18n import _
 from fisher_gui.present.messages import describe
@@ -151,6 +152,9 @@ class MainWindow(QMainWindow):
             self.document.open(projects[0])
         if data := [path for path in paths if path not in projects]:
             self.importer.load(data, target)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return move_focus(self, forwards) or super().focusNextPrevChild(forwards)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

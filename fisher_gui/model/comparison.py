@@ -23,10 +23,10 @@ class ComparisonRow(NamedTuple):
 
 
 def usual_sweep(settings: Settings) -> list[Settings]:
-    """The chosen features together and each alone × the usual priors × the covariances."""
+    """Fisher and Bayes on the features together and each alone × the usual priors × the covariances."""
     alone = [(name,) for name in settings.features[:MOST_SWEPT_ALONE]]
     return [
-        replace(settings, features=features, prior=prior, covariance=covariance, rule=())
+        replace(settings, features=features, prior=prior, covariance=covariance, rule=(), extra_methods=())
         for features, prior, covariance in product(
             dict.fromkeys([settings.features, *alone]), SWEPT_PRIORS, COVARIANCES
         )

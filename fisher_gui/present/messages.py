@@ -68,7 +68,7 @@ MESSAGES = {
     # How a file was read
     "note_converted": N_("{column}有 {count} 个值已从 {unit} 换算为 {other}。"),
     "note_codes": N_("类别编码：{first} = {class_name}，{second} = {other_class}。"),
-    "note_named": N_("按名称判断，全部是“{class_name}”。"),
+    "note_named": N_("按名称判为{class_name}。"),
     "note_titles": N_("跳过了开头的 {count} 行标题。"),
     "note_shifted": N_("表头与数据的列数不同，已按各列的数值对齐。"),
     "note_transposed": N_("矩阵的每一列是一个样本，已转置。"),

@@ -1,5 +1,6 @@
 """The parameter display, as the HTML that Qt's rich text understands."""
 
+import re
 from html import escape
 from itertools import groupby
 
@@ -81,7 +82,9 @@ def _written_rule(analysis: Analysis, fisher: Fisher) -> str:
         return "-" * bool(value < 0) + _number(abs(value), significant(abs(value), analysis.digits))
 
     symbol = _explained("G(x)", _(MEANINGS["G"]), FORMULAS["G"])
-    return f"<p>{unbroken(sentences.written_rule(fisher, factors, show)).replace('G(x)', symbol, 1)}</p>"
+    rule = unbroken(sentences.written_rule(fisher, factors, show)).replace("G(x)", symbol, 1)
+    # Qt would break a line between any two Chinese characters, so a long rule gets a line for each term.
+    return "<p>" + (re.sub(" (?=[−+]\u00a0)", "<br>", rule) if len(factors) > 2 else rule) + "</p>"
 
 
 def _thresholds(analysis: Analysis) -> str:

@@ -133,3 +133,22 @@ def test_own_training_data_is_not_replaced_unasked(user, toy):
     for answer, count in (("取消", 8), ("追加", 16), ("替换", 8)):
         user.press("Ctrl+I", picking(toy), pressing(answer))
         assert len(user.project.training) == count
+
+
+def test_tab_goes_through_the_whole_window_in_reading_order(user):
+    user.panel("answer")
+    user.press("Ctrl+L")
+    visited = []
+    while not visited or QApplication.focusWidget() is not visited[0]:
+        visited.append(QApplication.focusWidget())
+        QTest.keyClick(visited[-1], Qt.Key.Key_Tab)
+        assert len(visited) < 60
+    window = user.window
+    wanted = [*window.form.numbers.fields, *user.panel("answer").numbers.fields, window.data.training_button]
+    wanted += [
+        window.data.sets,
+        window.settings.controls["prior"],
+        user.panel("decision").canvas,
+        user.panel("results").view,
+    ]
+    assert [each for each in visited if each in wanted] == wanted

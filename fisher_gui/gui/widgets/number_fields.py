@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from fisher_gui.core.problems import ProblemError
@@ -29,7 +29,6 @@ class NumberFields(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(4)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_columns(self, columns: Sequence[Column]) -> bool:
         """Returns whether the fields were made anew."""
@@ -49,7 +48,6 @@ class NumberFields(QWidget):
                 (plain_label(shortened(name, 14)), field, plain_label(column.unit))
             ):
                 self._grid.addWidget(widget, line, 3 * place + offset)
-            self.setTabOrder(self.fields[-1] if self.fields else self, field)
             self.fields.append(field)
         if self.fields:
             self.setFocusProxy(self.fields[0])

@@ -58,6 +58,7 @@ class SampleView(QTableView):
         self.setItemDelegate(_Delegate(self))
         self.setAccessibleName(_("样本"))
         self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().setMinimumSectionSize(10)
         self.verticalHeader().setDefaultSectionSize(21)

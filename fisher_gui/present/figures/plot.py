@@ -47,7 +47,7 @@ def roomy_range(values: Floats) -> Range:
     return math.floor((low - span / 25) / step) * step, math.ceil((high + span / 25) / step) * step
 
 
-def bin_edges(classes: tuple[Floats, Floats]) -> Floats:
+def bin_edges(classes: tuple[Floats, Floats] | Floats) -> Floats:
     """Whole numbers get whole bins, or some bins would catch more of them than their neighbours."""
     values = np.concatenate(classes)
     low, high = roomy_range(values)

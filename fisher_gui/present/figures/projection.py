@@ -25,6 +25,9 @@ class ProjectionPlot(Plot):
         self._analysis = analysis
         projection = self.projection = Projection(analysis, analysis.fisher, set_index, turn)
         edges = bin_edges(projection.classes)
+        if len(projection.weights) == 1:
+            # Bins of whole centimetres, scaled by w.
+            edges = np.sort(projection.weights * bin_edges(analysis.sets[set_index].samples.values))
         counts = [np.diff(np.searchsorted(each, edges)).astype(float) for each in projection.classes]
         extremes = [value for each in projection.classes for value in (*each[:1], *each[-1:])]
         span = roomy_range(np.array([*extremes, *projection.thresholds.values()]))
