@@ -20,7 +20,7 @@ from fisher_gui.present.table import Table
 
 def printable(text: str) -> str:
     """Names come from files, and must not steer the terminal."""
-    return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+    return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text).replace("²", "^2")
 
 
 def _table(table: Table) -> str:

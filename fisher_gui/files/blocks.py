@@ -74,16 +74,18 @@ def _side_by_side(sheet: Sheet) -> list[Sheet]:
 
 def _sections(sheet: Sheet) -> list[Sheet]:
     """A line that says 男生 over the men, and one that says 女生 over the women."""
-    sexes = {code: sex for code, text in enumerate(sheet.texts) if (sex := sex_of(text.strip(" :：")))}
-    if len(set(sexes.values())) < 2 or not sheet.width:
+    if sheet.width < 2:
         return []
-    is_sex = np.zeros(len(sheet.texts), dtype=bool)
-    is_sex[list(sexes)] = True
-    (starts,) = is_sex[sheet.codes[0]].nonzero()
-    if len(starts) != 2 or sheet.codes[1:, starts].any() or starts[0] > HEAD_ROWS:
+    alone = ((sheet.codes[0] > NUMBER) & (sheet.codes[1] == EMPTY)).nonzero()[0][:HEAD_ROWS].tolist()
+    sexes = {row: sex for row in alone if (sex := sex_of(sheet.text(0, row).strip(" :：")))}
+    starts = list(sexes)
+    if (
+        not len(set(sexes.values())) == len(starts) == 2
+        or sheet.codes[1:, starts].any()
+        or starts[0] > HEAD_ROWS
+    ):
         return []
     bounds = zip(starts, (starts[1], len(sheet)), strict=True)
     return [
-        _part(sheet, sexes[sheet.codes[0, start]], slice(None), np.r_[: starts[0], start + 1 : end])
-        for start, end in bounds
+        _part(sheet, sexes[start], slice(None), np.r_[: starts[0], start + 1 : end]) for start, end in bounds
     ]

@@ -102,7 +102,9 @@ class _TextReader:
             return False
         # Without a column of numbers, a row of bare separators would pass for data.
         columns = [table[name] for name in self._types.names or ()]
-        if len(table) != len(lines) or all(each.dtype == object for each in columns):
+        if len(table) != len(lines) or (
+            all(each.dtype == object for each in columns) and not all(map(str.strip, columns[0]))
+        ):
             return False
         file_rows = np.arange(self._next_row, self._next_row + len(lines), dtype=np.int32)
         self._builder.add_columns(

@@ -4,7 +4,7 @@ import io
 import zipfile
 from typing import Any
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import blocks, steps
@@ -34,7 +34,10 @@ def read_workbook(data: bytes, verbatim: bool) -> list[Sheet]:
 
 
 def _read_sheet(workbook: CalamineWorkbook, name: str, verbatim: bool, with_merges: bool) -> Sheet:
-    sheet = workbook.get_sheet_by_name(name, load_merged_cells=with_merges)
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=with_merges)
+    except CalamineError as error:
+        raise ProblemError("too_many_cells" if "Cell limit" in str(error) else "damaged") from None
     check_size(sheet.height, sheet.width)
     builder = SheetBuilder(name, verbatim)
     rows: list[list[Any]] = sheet.to_python(preserve_errors=True)

@@ -17,7 +17,7 @@ class SetEditor:
         self._window, self._controller = window, controller
 
     def add_empty(self) -> None:
-        self._controller.edit(edits.add_test_set, SampleSet.typed(self._controller.project.features))
+        self._controller.edit(edits.add_test_set, SampleSet.typed(self._controller.project.training.columns))
         self._controller.samples_wanted.emit("entry")
 
     def rename(self) -> None:

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import sys
+import warnings
 from importlib import import_module
 from pathlib import Path
 
@@ -44,3 +45,6 @@ def prepare_matplotlib() -> None:
     import_module("matplotlib.font_manager")
     # While it is set, matplotlib would ignore the bundled font too.
     del os.environ["MPL_IGNORE_SYSTEM_FONTS"]
+    # It imports its 3D axes unasked, and carries on without them.
+    sys.modules["mpl_toolkits.mplot3d"] = None  # type: ignore[assignment]
+    warnings.filterwarnings("ignore", "Unable to import Axes3D")

@@ -21,6 +21,9 @@ def _run(text: str, upright: bool = False) -> str:
 def _nodes(nodes: list[Node]) -> str:
     xml = ""
     for at, node in enumerate(nodes):
+        # Word spaces operators itself.
+        if node.text == " " and any(each.text in tuple("=+−") for each in nodes[at - 1 : at + 2]):
+            continue
         lower, upper = _nodes(node.lower), _nodes(node.upper)
         if node.text == "∑":
             # The sum takes the rest of the formula as its operand.

@@ -98,6 +98,7 @@ MESSAGES = {
     "too_large": N_("超过了 {limit} MB 的大小上限。"),
     "too_many_rows": N_("一个数据集最多 {limit:,} 行。"),
     "too_many_columns": N_("最多支持 {limit} 列。"),
+    "too_many_cells": N_("有内容的区域超过了一亿个单元格。请删除远离数据的多余单元格。"),
     "no_such_sheet": N_("没有名为“{name}”的工作表或变量。现有：{values}。"),
     "no_such_label": N_("没有哪个文件的类别列里有“{name}”。"),
     "no_such_column": N_("没有“{name}”这一列。现有：{values}。"),

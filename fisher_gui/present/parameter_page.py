@@ -102,7 +102,7 @@ def _thresholds(analysis: Analysis) -> str:
         "".join(f"<td {look}>{cell}</td>" for look, cell in zip(looks, row, strict=True)) for row in rows
     )
     body = "".join(f"<tr>{line}</tr>" for line in lines)
-    grid = f'<table width="100%" cellspacing="0" cellpadding="2" style="font-size: 12px">{body}</table>'
+    grid = f'<table width="98%" cellspacing="0" cellpadding="2" style="font-size: 12px">{body}</table>'
     return _paragraph(table.title, "title") + grid
 
 

@@ -89,6 +89,12 @@ def parameters_table(analysis: Analysis) -> Table:
     return Table(_("参数"), headings, [row + [""] * (len(headings) - len(row)) for row in rows])
 
 
+def _features_text(project: Project, features: Sequence[str]) -> str:
+    if len(features) > 3 and set(features) == set(project.training.column_names):
+        return _("全部 {count} 个").format(count=len(features))
+    return names.listed(map(names.feature_name, features))
+
+
 def comparison_table(project: Project, compared: Sequence[ComparisonRow]) -> Table:
     def order(key: tuple[int, str, str]) -> tuple[int, ...]:
         return key[0], {LEAVE_ONE_OUT: 1, K_FOLD: 2}.get(key[1], 0), list(METHODS).index(key[2])
@@ -102,7 +108,7 @@ def comparison_table(project: Project, compared: Sequence[ComparisonRow]) -> Tab
     for settings, confusions, problems in compared:
         rows.append(
             [
-                names.listed(map(names.feature_name, settings.features)),
+                _features_text(project, settings.features),
                 _(names.THRESHOLD_NAMES[settings.threshold]),
                 sentences.prior_text(settings)
                 if settings.prior is None

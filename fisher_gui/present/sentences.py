@@ -53,7 +53,7 @@ def bayes_rule(project: Project, bayes: Bayes) -> str:
     terms = [
         (
             square[row, column] * (1 + (row != column)),
-            f"{factors[row]}^2" if row == column else f"{factors[row]}×{factors[column]}",
+            f"{factors[row]}²" if row == column else f"{factors[row]}×{factors[column]}",
         )
         for row, column in zip(*np.triu_indices(len(factors)), strict=True)
         if square[row, column]

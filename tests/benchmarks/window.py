@@ -103,10 +103,10 @@ def _leaks(window, edit):
         )
 
     tracemalloc.start()
-    before, after = census(20), census(500)
+    before, after = census(500), census(500)
     tracemalloc.stop()
     print(
-        "\n500 edits: {:+} KiB, {:+} artists, {:+} Qt objects, {:+} threads".format(
+        "\nA second 500 edits: {:+} KiB, {:+} artists, {:+} Qt objects, {:+} threads".format(
             *(new - old for new, old in zip(after, before, strict=True))
         )
     )

@@ -161,3 +161,18 @@ def test_a_kill_in_mid_save_leaves_a_whole_file(tmp_path):
         assert process.poll() is None
         process.kill()
     assert len(open_project(path).training) == 8
+
+
+@posix_only
+def test_a_read_only_folder_leaves_the_old_file(write, tmp_path):
+    path = write("lab.fisher", b"old")
+    # Root may write anywhere, so the child stops being root first.
+    program = (
+        "import os, pathlib; from fisher_gui.files.access import write_whole\n"
+        "if os.getuid() == 0: os.setuid(65534)\n"
+        "write_whole(pathlib.Path('lab.fisher'), b'new')"
+    )
+    tmp_path.chmod(0o555)
+    result = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True)
+    tmp_path.chmod(0o755)
+    assert b"write_denied" in result.stderr and path.read_bytes() == b"old"

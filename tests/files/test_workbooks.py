@@ -126,3 +126,11 @@ def test_a_struct_and_a_web_page_say_what_they_are(tmp_path, write):
     for path, code in ((tmp_path / "a.mat", "mat_no_matrix"), (write("a.xls", "<html><table>1"), "web_page")):
         with pytest.raises(ProblemError, match=code):
             read(path)
+
+
+def test_a_stray_far_cell_is_refused(tmp_path):
+    book = openpyxl.load_workbook(workbook(tmp_path / "a.xlsx", data=ROWS))
+    book["data"]["XFD1048576"] = 1
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(ProblemError, match="too_many_cells"):
+        read(tmp_path / "a.xlsx")

@@ -13,8 +13,9 @@ from fisher_gui.gui.widgets.panel import Panel
 from fisher_gui.gui.widgets.text import Note, plain_tip, shortened
 from fisher_gui.i18n import _
 from fisher_gui.present import names, sentences
+from fisher_gui.present.messages import with_place
 
-MOST_NOTES = 4
+MOST_NOTES = 5
 
 
 class DataPanel(Panel):
@@ -90,7 +91,8 @@ class DataPanel(Panel):
         aside = len(shown) - len(counted[shown].rows) if shown in counted else 0
         self.aside_button.setText(_("{count} 行已搁置，点此查看").format(count=aside))
         self.aside_button.setVisible(aside > 0)
-        notes = sentences.reading_notes(shown)
+        files = names.listed(dict.fromkeys(source.file for source in shown.sources))
+        notes = [with_place(_("来源"), files) if files else "", *sentences.reading_notes(shown)]
         if project.training.example:
             notes = [*sentences.reading_notes(project.training), *notes]
         elif not len(project.training):
