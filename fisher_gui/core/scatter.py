@@ -29,7 +29,7 @@ class Scatter(NamedTuple):
 def class_scatter(values: Floats, members: Flags) -> Scatter | None:
     """The scatter of the `members` (n,) among `values` (d, n), or None if there are none."""
     total = None
-    size = max(BLOCK_VALUES // len(values), 4096)
+    size = max(BLOCK_VALUES // len(values), 16_384)
     for start in range(0, len(members), size):
         block = values.take(members[start : start + size].nonzero()[0] + start, axis=1)
         count = block.shape[1]

@@ -4,7 +4,7 @@ import gc
 import threading
 import tracemalloc
 from functools import cache
-from itertools import cycle
+from itertools import cycle, pairwise
 
 from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
 from matplotlib.figure import Figure
@@ -103,10 +103,9 @@ def _leaks(window, edit):
         )
 
     tracemalloc.start()
-    before, after = census(500), census(500)
+    counts = [census(500) for _round in range(4)]
     tracemalloc.stop()
-    print(
-        "\nA second 500 edits: {:+} KiB, {:+} artists, {:+} Qt objects, {:+} threads".format(
-            *(new - old for new, old in zip(after, before, strict=True))
-        )
-    )
+    print()
+    for before, after in pairwise(counts):
+        growth = (new - old for new, old in zip(after, before, strict=True))
+        print("500 more edits: {:+} KiB, {:+} artists, {:+} Qt objects, {:+} threads".format(*growth))

@@ -51,6 +51,8 @@ def test_a_script_computes_the_same_results(tmp_path, name, suffix):
     analysis, path = analyse(PROJECTS[name]()), tmp_path / f"lab{suffix}"
     exports.export_script(analysis, path, 1)
     environment = {**os.environ, "MPLBACKEND": "agg", "PYTHONUTF8": "1", "LC_ALL": "C.UTF-8"}
+    # With a display, Octave picks a toolkit that can't print a hidden figure.
+    environment.pop("DISPLAY", None)
     result = subprocess.run(
         COMMANDS[suffix](path),
         cwd=tmp_path,

@@ -24,7 +24,7 @@ class NearestNeighbours(Classifier):
         if not 1 <= self.neighbours <= len(samples):
             raise ProblemError("bad_neighbours", count=len(samples), setting="neighbours")
         points, which = distinct(samples.values)
-        self._tree = KDTree(self.standardise(points).T, leafsize=16, balanced_tree=False)
+        self._tree = KDTree(self.standardise(points).T, leafsize=16, balanced_tree=False, compact_nodes=False)
         self._votes = np.bincount(which)
         self._first_votes = np.bincount(which, weights=samples.is_first)
 
