@@ -154,3 +154,15 @@ def test_recovered_work_remembers_its_file(user, toy, tmp_path):
     user.answers = [pressing("恢复", said)]
     greet([user.window], [])
     assert "lab.fisher" in said[0] and user.window.document.path == tmp_path / "lab.fisher"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux leaves these libraries to the system")
+@pytest.mark.parametrize("library", ["libEGL.so.1", "libxkbcommon-x11.so.0"])
+def test_a_library_that_cannot_be_loaded_is_named(write, library):
+    broken = write(library, b"")
+    environment = {**os.environ, "LD_LIBRARY_PATH": str(broken.parent), "QT_QPA_PLATFORM": "xcb"}
+    result = subprocess.run(
+        [sys.executable, "-m", "fisher_gui"], env=environment, capture_output=True, timeout=60
+    )
+    assert result.returncode == 1 and b"Traceback" not in result.stderr
+    assert b"system library" in result.stderr and b".so" in result.stderr

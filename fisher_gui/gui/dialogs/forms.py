@@ -12,6 +12,8 @@ from fisher_gui.gui.widgets.text import Note
 from fisher_gui.i18n import _
 from fisher_gui.model.project import LARGEST_SEED, Author
 
+FORM_WIDTH = 380
+
 
 def ok_cancel(dialog: QDialog) -> QDialogButtonBox:
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
@@ -25,13 +27,15 @@ def ok_cancel(dialog: QDialog) -> QDialogButtonBox:
 def _run_form(parent: QWidget, title: str, fields: Mapping[str, QWidget], remark: str) -> None:
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
-    dialog.setMinimumWidth(360)
     layout = QFormLayout(dialog)
     for label, field in fields.items():
         layout.addRow(label, field)
     layout.addRow(note := Note(QUIET))
     note.say(remark)
     layout.addRow(ok_cancel(dialog))
+    dialog.setFixedSize(
+        FORM_WIDTH, layout.heightForWidth(FORM_WIDTH) if remark else layout.sizeHint().height()
+    )
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:
