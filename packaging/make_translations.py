@@ -1,9 +1,9 @@
 """Bring resources/locale/en.po into line with the source, and compile it. Run it again after translating."""
 
+import ast
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -12,7 +12,14 @@ CATALOGUE = ROOT / "resources" / "locale" / "en.po"
 
 
 def source_strings() -> list[str]:
-    return list(dict.fromkeys(found[2] for found in extract_from_dir(ROOT / "fisher_gui") if found[2]))
+    """Not Babel's extractor, which looks inside f-strings on some versions of Python only."""
+    calls = (
+        node
+        for path in sorted((ROOT / "fisher_gui").rglob("*.py"))
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_")
+    )
+    return list(dict.fromkeys(call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)))
 
 
 def translations() -> dict[str, str]:

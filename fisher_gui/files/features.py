@@ -29,7 +29,6 @@ from fisher_gui.model.vocabulary import (
     STANDARD_UNITS,
     UNITS,
     WEIGHT,
-    position_in,
     positional_name,
 )
 
@@ -61,8 +60,8 @@ def read_features(table: Table, label: int | None, choices: Choices, expected: E
     found.names = {index: name for index, name in choices.names.items() if name and index != label}
     _name_by_heading(found, unchosen)
     unnamed = [each for each in unchosen if each.index not in found.names]
-    # Where the training data goes by position, so does this file.
-    if not any(position_in(column.name) is not None for column in expected.features):
+    # Where the training data goes by position or by names of its own, so does this file.
+    if not expected.features or any(column.name in FEATURE_WORDS for column in expected.features):
         _name_by_values(found, unnamed, expected)
     for column in unnamed:
         _give_name(found, column.index, positional_name(column.index))

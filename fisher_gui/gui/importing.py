@@ -1,11 +1,13 @@
 """Bringing files and pasted text into the project. Each import is one step."""
 
+import contextlib
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import Cancelled
 from fisher_gui.files.data_file import DataFile, open_data_file, pasted_text
 from fisher_gui.files.expectation import Expectation
@@ -97,6 +99,11 @@ class Importer:
             return edits.set_training(project, sample_set, classes)
         if index == NEW_TEST_SET:
             return edits.add_test_set(project, sample_set)
+        target = project.sets[index]
+        # A set that is named for one file is named for both once it has the other.
+        if [target.name] == [Path(source.file).stem for source in target.sources] and opened[0].path:
+            with contextlib.suppress(ProblemError):
+                project = edits.rename_set(project, index, f"{target.name}+{sample_set.name}")
         return edits.add_rows(project, index, sample_set)
 
     def _asks_to_append(self, project: Project) -> bool:

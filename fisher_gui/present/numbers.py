@@ -22,10 +22,6 @@ def percent(value: float) -> str:
     return f"{value:.2%}"
 
 
-def vector(values: Iterable[float], digits: int = 6) -> str:
-    return f"[{', '.join(significant(value, digits) for value in values)}]"
-
-
 def unbroken(formula: str) -> str:
     """For a narrow panel: a line may break before a sign, but never after it."""
     for sign, shown in (("-", "−"), ("+", "+"), ("=", "=")):

@@ -329,3 +329,11 @@ def test_a_row_of_heights_over_a_row_of_weights(write):
         f"{name} {' '.join(map(str, row))}\n" for name, row in zip(("身高", "体重"), people.T, strict=True)
     )
     assert np.array_equal(read(write("boys.txt", text)).sample_set.values.T, people)
+
+
+def test_a_bare_test_file_is_matched_to_features_with_other_names(cli, write):
+    training, test = write("a.csv", toy_text(header="x1,x2,label")), write("b.csv", toy_text(header=""))
+    assert "--column b.csv:x1=" in cli("evaluate", "--train", training, "--test", test).err
+    columns = ["--column", "b.csv:x1=1", "--column", "b.csv:x2=2"]
+    answer = cli("evaluate", "--train", training, "--test", test, *columns, "--json").json
+    assert answer["results"][-2]["confusion"] == [[4, 0], [0, 4]]

@@ -152,3 +152,9 @@ def test_tab_goes_through_the_whole_window_in_reading_order(user):
         user.panel("results").view,
     ]
     assert [each for each in visited if each in wanted] == wanted
+
+
+def test_a_test_set_is_completed_by_the_other_class(user, write):
+    for name, text in (("boy1.txt", "175 70\n"), ("girl1.txt", "160 50\n")):
+        user.press("Ctrl+T", picking(write(name, text)))
+    assert cells(user.window.data.sets)[3:] == [["boy1+girl1", "1", "1"]]
