@@ -83,8 +83,8 @@ def _written_rule(analysis: Analysis, fisher: Fisher) -> str:
 
     symbol = _explained("G(x)", _(MEANINGS["G"]), FORMULAS["G"])
     rule = unbroken(sentences.written_rule(fisher, factors, show)).replace("G(x)", symbol, 1)
-    # Qt would break a line between any two Chinese characters, so a long rule gets a line for each term.
-    return "<p>" + (re.sub(" (?=[−+]\u00a0)", "<br>", rule) if len(factors) > 2 else rule) + "</p>"
+    # Qt would break a line between any two Chinese characters, so each term gets a line.
+    return "<p>" + re.sub(" (?=[−+]\u00a0)", "<br>" + "&nbsp;" * 9, rule) + "</p>"
 
 
 def _thresholds(analysis: Analysis) -> str:

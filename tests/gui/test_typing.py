@@ -87,6 +87,7 @@ def test_rows_set_aside_are_listed_mended_and_put_back(user, write):
     user.drop([write("a.csv", toy_text() + "57,166,男\n175,不详,男\n160,50,\n")])
     user.click(user.window.data.aside_button)
     table = user.panel("samples")
+    assert table.view.horizontalHeader().logicalIndex(0) == table.model.columnCount() - 1
     remarks = [row[-1] for row in cells(table.view)]
     assert len(remarks) == 3 and "a.csv 第 10 行" in remarks[0] and "“不详”" in remarks[1]
     user.click_cell(table.view, 1, 1)

@@ -83,6 +83,7 @@ class SamplesPanel(Panel):
         self._refreshing = True
         self.model.refresh()
         self._refreshing = False
+        self.view.place_remarks(first=self.model.filter == "aside")
         self.view.viewport().update()
         self.view.verticalHeader().viewport().update()
         # The lines may now hold other people, whom Delete must not take by surprise.

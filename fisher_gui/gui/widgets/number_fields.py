@@ -48,6 +48,8 @@ class NumberFields(QWidget):
                 (plain_label(shortened(name, 14)), field, plain_label(column.unit))
             ):
                 self._grid.addWidget(widget, line, 3 * place + offset)
+                # At once, or the first key typed would miss the field.
+                widget.show()
             self.fields.append(field)
         if self.fields:
             self.setFocusProxy(self.fields[0])

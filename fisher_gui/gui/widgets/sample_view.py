@@ -80,6 +80,13 @@ class SampleView(QTableView):
             least = 84 if title == "G(x)" else 58
             self.setColumnWidth(column, max(self.fontMetrics().horizontalAdvance(title) + 22, least))
 
+    def place_remarks(self, first: bool) -> None:
+        """They are the last column, which a wide set pushes out of sight."""
+        header, remarks = self.horizontalHeader(), self.samples.columnCount() - 1
+        if header.visualIndex(remarks) != (place := 0 if first else remarks):
+            header.moveSection(header.visualIndex(remarks), place)
+            self.resizeColumnToContents(remarks)
+
     def selected_ranges(self) -> list[QItemSelectionRange]:
         selection = self.selectionModel().selection()
         return [selection.at(index) for index in range(selection.count())]
