@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import Cancelled
+from fisher_gui.files.cells import class_number
 from fisher_gui.files.data_file import DataFile, open_data_file, pasted_text
 from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.grouping import group_files, is_named_test
@@ -24,8 +25,8 @@ from fisher_gui.model import edits
 from fisher_gui.model.choices import Choices
 from fisher_gui.model.project import Project
 from fisher_gui.model.rereading import reread
-from fisher_gui.model.sample_set import SampleSet, Source
-from fisher_gui.model.vocabulary import FEMALE, MALE, sex_of
+from fisher_gui.model.sample_set import Source
+from fisher_gui.model.vocabulary import sex_of
 from fisher_gui.present.names import qualified
 
 NEW_TEST_SET = -1
@@ -80,11 +81,11 @@ class Importer:
     ) -> Project:
         opened = [self._open(path) for path in paths]
         fresh = index == 0 and not project.has_own_training
-        if index == 0 and not (fresh or append or _completes(project.training, opened)):
+        if index == 0 and not (fresh or append or _completes(project, 0, opened)):
             fresh = not self._asks_to_append(project)
         elif index == NEW_TEST_SET:
             candidates = [0] * anywhere + [len(project.sets) - 1] * (len(project.sets) > 1)
-            index = next((at for at in candidates if _completes(project.sets[at], opened)), NEW_TEST_SET)
+            index = next((at for at in candidates if _completes(project, at, opened)), NEW_TEST_SET)
         return self._added(project, opened, index, fresh)
 
     def _added(self, project: Project, opened: Sequence[DataFile], index: int, fresh: bool) -> Project:
@@ -190,9 +191,8 @@ class Importer:
         return dialog.reading
 
 
-def _completes(sample_set: SampleSet, opened: Sequence[DataFile]) -> bool:
+def _completes(project: Project, index: int, opened: Sequence[DataFile]) -> bool:
     """Whether the set has one class and these files, by their names, bring the other."""
-    named = {class_in_name(Path(file.name).stem) for file in opened}
-    return len(sample_set.classes_present) == 1 and named == {
-        (FEMALE, MALE)[min(sample_set.classes_present) - 1]
-    }
+    present = project.sets[index].classes_present
+    named = {class_number(class_in_name(Path(file.name).stem), project.classes) for file in opened}
+    return len(present) == 1 and named == {1, 2} - present

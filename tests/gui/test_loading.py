@@ -65,6 +65,16 @@ def test_a_sheet_and_a_files_class_are_chosen_in_the_preview(user, tmp_path):
     assert user.project.training.labels.tolist() == [2, 2, 2]
 
 
+@pytest.mark.parametrize("classes", [("男", "女"), ("女", "男")])
+@pytest.mark.parametrize(("second", "sizes"), [("女生.txt", [4]), ("男生2.txt", [2, 2])])
+def test_only_the_other_sex_completes_a_set_in_either_class_order(user, toy, write, classes, second, sizes):
+    user.drop([toy])
+    user.controller.edit(edits.change_classes, classes)
+    user.drop([write("男生.txt", "175 70\n180 72\n")])
+    user.drop([write(second, "165 55\n168 58\n")])
+    assert [len(each) for each in user.project.sets[1:]] == sizes
+
+
 def test_a_refused_or_cancelled_import_changes_nothing(user, toy, write):
     before, said = user.project, []
     user.drop([toy, write("z&b.xlsx", b"PK\x03\x04\0\0broken")], pressing("确定", said))
