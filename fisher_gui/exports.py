@@ -44,7 +44,7 @@ def is_among(path: Path, inputs: Iterable[Path]) -> bool:
     return path.exists() and any(each.exists() and path.samefile(each) for each in inputs)
 
 
-def _require_trained(analysis: Analysis, fisher: bool = False) -> None:
+def require_trained(analysis: Analysis, fisher: bool = False) -> None:
     if not (analysis.fisher if fisher else analysis.classifiers):
         raise ProblemError("nothing_trained")
 
@@ -53,7 +53,7 @@ def export_figure(analysis: Analysis, path: Path, view: str, set_index: int, **s
     from fisher_gui.present.figures.export import render
 
     kind = checked_suffix(path, FIGURE_SUFFIXES)[1:]
-    _require_trained(analysis, fisher=view == "projection")
+    require_trained(analysis, fisher=view == "projection")
     write_whole(path, render(analysis, view, set_index, kind, **shown))
 
 
@@ -61,7 +61,7 @@ def export_report(analysis: Analysis, path: Path, people: Sequence[Person]) -> N
     from fisher_gui.present.report import write_report
 
     checked_suffix(path, REPORT_SUFFIXES)
-    _require_trained(analysis)
+    require_trained(analysis)
     write_whole(path, write_report(analysis, people))
 
 
@@ -71,7 +71,7 @@ def script_data_path(path: Path) -> Path:
 
 def export_script(analysis: Analysis, path: Path, set_index: int) -> None:
     suffix, data_path = checked_suffix(path, SCRIPT_SUFFIXES), script_data_path(path)
-    _require_trained(analysis, fisher=True)
+    require_trained(analysis, fisher=True)
     data = scripts.write_script_data(analysis)
     write_whole(path, scripts.write_script(analysis, suffix, data_path.name, set_index))
     write_whole(data_path, data)
@@ -97,7 +97,7 @@ def export_table(table: Table, path: Path) -> None:
 
 def export_classified(analysis: Analysis, reading: Reading, path: Path) -> UsableRows:
     """Every row of the file, which was read verbatim, in order and with its verdicts."""
-    _require_trained(analysis)
+    require_trained(analysis)
     reading.require_expected_features()
     usable = UsableRows(reading.sample_set, analysis.project.features, need_labels=False)
     table, sheet = reading.table, reading.table.sheet

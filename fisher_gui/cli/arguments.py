@@ -1,7 +1,7 @@
 """The command line's options."""
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from functools import partial
 from pathlib import Path
 
@@ -59,6 +59,16 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     if arguments.command == "classify" and bool(arguments.input) != bool(arguments.output):
         arguments.wrong_call(_("--input 和 --output 必须一起使用"))
     return arguments
+
+
+def refuse_value(arguments: argparse.Namespace, option: str, known: Sequence[str] = ()) -> None:
+    hint = f" ({', '.join(known)})" if known else ""
+    arguments.wrong_call(_("{option} 的取值无效").format(option=option) + hint)
+
+
+def require_count(arguments: argparse.Namespace, option: str, values: Sized, count: int) -> None:
+    if len(values) != count:
+        arguments.wrong_call(_("{option} 需要 {count} 个数").format(option=option, count=count))
 
 
 def _is_negative_number(word: str) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 
 from fisher_gui import exports
 from fisher_gui.cli import json_output, text_output
+from fisher_gui.cli.arguments import refuse_value
 from fisher_gui.cli.project import build_project, typed_person
 from fisher_gui.cli.reading import FileReader, Unclear, settling_option
 from fisher_gui.core.problems import Problem, ProblemError
@@ -108,7 +109,7 @@ def _check_outputs(arguments: argparse.Namespace, inputs: Sequence[Path]) -> Non
             except ProblemError as error:
                 arguments.wrong_call(describe(error.problem))
             if path.resolve() in taken:
-                arguments.wrong_call(_("{option} 的取值无效").format(option=f"--{option}"))
+                refuse_value(arguments, f"--{option}")
             taken.add(path.resolve())
             for target in [path, exports.script_data_path(path)] if option == "script" else [path]:
                 if not arguments.overwrite and exports.is_among(target, inputs):
@@ -120,7 +121,7 @@ def _shown_set(arguments: argparse.Namespace, analysis: Analysis) -> int:
     if arguments.set is None:
         return min(1, len(names) - 1)
     if arguments.set not in names:
-        arguments.wrong_call(_("{option} 的取值无效").format(option="--set") + f" ({', '.join(names)})")
+        refuse_value(arguments, "--set", names)
     return names.index(arguments.set)
 
 

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Sequence
 from dataclasses import replace
 
+from fisher_gui.cli.arguments import refuse_value, require_count
 from fisher_gui.cli.reading import FileReader, canonical_feature, column_index, no_such_column
 from fisher_gui.core.classifiers import OPTIONAL_METHODS
 from fisher_gui.core.problems import ProblemError
@@ -11,7 +12,6 @@ from fisher_gui.files.cells import typed_value
 from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.project_file import open_example, open_project
 from fisher_gui.files.reading import Reading, combine
-from fisher_gui.i18n import _
 from fisher_gui.model import edits
 from fisher_gui.model.comparison import usual_sweep
 from fisher_gui.model.project import Author, Project
@@ -65,10 +65,8 @@ def _with_settings(project: Project, arguments: argparse.Namespace) -> Project:
             changes[name] = getattr(arguments, option)
     had = project.settings.extra_methods
     changes["extra_methods"] = tuple(key for key in OPTIONAL_METHODS if key in had or getattr(arguments, key))
-    if arguments.rule and len(arguments.rule) != len(project.features) + 1:
-        arguments.wrong_call(
-            _("{option} 需要 {count} 个数").format(option="--rule", count=len(project.features) + 1)
-        )
+    if arguments.rule:
+        require_count(arguments, "--rule", arguments.rule, len(project.features) + 1)
     return edits.change_settings(project, **changes)
 
 
@@ -91,7 +89,7 @@ def _with_evaluation(
     people = (typed_person(project, words, arguments, "--person") for words in arguments.person)
     axes = _feature_names(project, arguments.axes, first) if arguments.axes else project.axes
     if arguments.axes and not set(axes) <= set(project.settings.features):
-        arguments.wrong_call(_("{option} 的取值无效").format(option="--axes"))
+        refuse_value(arguments, "--axes")
     return replace(
         project,
         exploration=project.exploration._replace(**moves),
@@ -104,14 +102,11 @@ def _with_evaluation(
 def typed_person(
     project: Project, words: Sequence[str], arguments: argparse.Namespace, option: str
 ) -> list[float]:
-    if len(words) != len(project.features):
-        arguments.wrong_call(
-            _("{option} 需要 {count} 个数").format(option=option, count=len(project.features))
-        )
+    require_count(arguments, option, words, len(project.features))
     try:
         values = [typed_value(word, column) for word, column in zip(words, project.features, strict=True)]
     except ProblemError:
-        arguments.wrong_call(_("{option} 的取值无效").format(option=option))
+        refuse_value(arguments, option)
     if doubt := doubt_about(project.features, values):
         raise ProblemError(doubt.code, **doubt.arguments)
     return values

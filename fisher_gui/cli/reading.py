@@ -5,6 +5,7 @@ import codecs
 from collections.abc import Sequence
 from pathlib import Path
 
+from fisher_gui.cli.arguments import refuse_value
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.files.cells import class_number
 from fisher_gui.files.column import label_word
@@ -13,7 +14,6 @@ from fisher_gui.files.expectation import Expectation
 from fisher_gui.files.headings import read_heading
 from fisher_gui.files.reading import Reading, choose_tables, expectation_after, read_table
 from fisher_gui.files.table import Table
-from fisher_gui.i18n import _
 from fisher_gui.model.choices import AS_IS, KG_OR_JIN, Choices, unit_choices
 from fisher_gui.model.vocabulary import UNIT_WORDS, positional_name
 
@@ -93,7 +93,7 @@ class FileReader:
         return pairs
 
     def _wrong(self, option: str) -> None:
-        self._arguments.wrong_call(_("{option} 的取值无效").format(option=f"--{option}"))
+        refuse_value(self._arguments, f"--{option}")
 
     def read_set(self, words: Sequence[str], expected: Expectation, verbatim: bool = False) -> list[Reading]:
         readings: list[Reading] = []

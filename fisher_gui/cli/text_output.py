@@ -70,5 +70,6 @@ def verdicts(analysis: Analysis, person: Sequence[float]) -> Iterator[str]:
         yield from sentences.reading_notes(project.training)
     for method, verdict in analysis.classify(person).items():
         line = sentences.short_verdict(project, method, verdict)
-        formula = sentences.substituted(analysis, analysis.fisher, person) if analysis.fisher else ""
-        yield f"{line}   {formula}" if method == "fisher" else line
+        if method == "fisher" and analysis.fisher:
+            line += f"   {sentences.substituted(analysis, analysis.fisher, person)}"
+        yield line

@@ -10,13 +10,17 @@ from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import report
 
 
+def check_bytes(size: int, limit: int, **place: str) -> None:
+    if size > limit:
+        raise ProblemError("too_large", limit=limit // 10**6, **place)
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise ProblemError("not_a_file")
-        if status.st_size > limit:
-            raise ProblemError("too_large", limit=limit // 10**6)
+        check_bytes(status.st_size, limit)
         data = path.read_bytes()
     except FileNotFoundError:
         raise ProblemError("not_found") from None

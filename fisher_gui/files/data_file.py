@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fisher_gui.core.problems import ProblemError
-from fisher_gui.files.access import read_bytes
+from fisher_gui.files.access import check_bytes, read_bytes
 from fisher_gui.files.blocks import plain_sheets
 from fisher_gui.files.cells import visible
 from fisher_gui.files.sheet import MOST_BYTES, Sheet
@@ -31,7 +31,8 @@ def open_data_file(path: Path, encoding: str = "", verbatim: bool = False) -> Da
     try:
         data = read_bytes(path, MOST_BYTES)
         kind = next((kind for start, kind in _SIGNATURES.items() if data.startswith(start)), None)
-        if kind and data[:128].find(b"\0") >= 0:
+        # A text file may begin with "MATLAB " too, but it holds no zero byte.
+        if kind and b"\0" in data[:128]:
             from fisher_gui.files.isolation import read_isolated
 
             sheets = read_isolated(kind, data, verbatim)
@@ -48,8 +49,7 @@ def open_data_file(path: Path, encoding: str = "", verbatim: bool = False) -> Da
 
 def pasted_text(text: str, name: str) -> DataFile:
     try:
-        if len(text) > MOST_BYTES:
-            raise ProblemError("too_large", limit=MOST_BYTES // 10**6)
+        check_bytes(len(text), MOST_BYTES)
         return DataFile(name, None, _tables([read_text(text)]), zlib.crc32(text.encode(errors="replace")))
     except ProblemError as error:
         raise error.at(file=name) from None

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scipy.io import loadmat, whosmat
 
 from fisher_gui.core.problems import ProblemError
+from fisher_gui.files.access import check_bytes
 from fisher_gui.files.labels import class_in_name
 from fisher_gui.files.sheet import MOST_BYTES, Sheet, SheetBuilder, check_size
 
@@ -18,8 +19,7 @@ def read_matlab(data: bytes, verbatim: bool) -> list[Sheet]:
     if data.startswith(b"MATLAB 7.3"):
         raise ProblemError("mat_hdf5")
     listed = whosmat(io.BytesIO(data))
-    if sum(8 * math.prod(shape) for _, shape, _ in listed) > MOST_BYTES:
-        raise ProblemError("too_large", limit=MOST_BYTES // 10**6)
+    check_bytes(sum(8 * math.prod(shape) for _, shape, _ in listed), MOST_BYTES)
     names = [
         name for name, shape, kind in listed if kind not in ("struct", "sparse") and math.prod(shape) > 1
     ]

@@ -11,7 +11,7 @@ from fisher_gui.core.arrays import Integers
 from fisher_gui.core.classifiers import OPTIONAL_METHODS
 from fisher_gui.core.options import COVARIANCES, DIVISORS, THRESHOLD_RULES
 from fisher_gui.core.problems import Problem, ProblemError
-from fisher_gui.files.access import read_bytes, write_whole
+from fisher_gui.files.access import check_bytes, read_bytes, write_whole
 from fisher_gui.model.choices import NO_LABEL, Choices
 from fisher_gui.model.project import LARGEST_SEED, Author, Exploration, Project, Settings
 from fisher_gui.model.sample_set import (
@@ -34,8 +34,7 @@ MOST_PROJECT_BYTES = 2 * 10**9
 
 def save_project(project: Project, path: Path) -> None:
     data = encode(project)
-    if len(data) > MOST_PROJECT_BYTES:
-        raise ProblemError("too_large", limit=MOST_PROJECT_BYTES // 10**6, file=path.name)
+    check_bytes(len(data), MOST_PROJECT_BYTES, file=path.name)
     write_whole(path, data)
 
 

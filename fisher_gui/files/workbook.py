@@ -8,6 +8,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import blocks, steps
+from fisher_gui.files.access import check_bytes
 from fisher_gui.files.sheet import MOST_BYTES, Sheet, SheetBuilder, check_size
 from fisher_gui.model.vocabulary import sex_of
 
@@ -17,8 +18,7 @@ def read_workbook(data: bytes, verbatim: bool) -> list[Sheet]:
     if data.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = archive.namelist()
-            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-                raise ProblemError("too_large", limit=MOST_BYTES // 10**6)
+            check_bytes(sum(member.file_size for member in archive.infolist()), MOST_BYTES)
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError:

@@ -56,16 +56,20 @@ class Controller(QObject):
 
     def edit(self, function: Callable[..., Project], *arguments: Any, **named: Any) -> bool:
         """Apply `function(project, ...)` as one step that can be undone."""
-        before = self.project
         try:
-            project = function(before, *arguments, **named)
+            project = function(self.project, *arguments, **named)
         except ProblemError as error:
             self.refused.emit(error.problem)
             return False
+        self.adopt(project)
+        return True
+
+    def adopt(self, project: Project) -> None:
+        """Go on to a project that is already worked out, as one step."""
+        before = self.project
         if project is not before:
             self.history.push(project)
             self._follow(before)
-        return True
 
     def change_settings(self, **changes: Any) -> None:
         self.edit(edits.change_settings, **changes)

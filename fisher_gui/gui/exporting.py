@@ -9,7 +9,6 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from fisher_gui import exports
-from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import Cancelled
 from fisher_gui.files.reading import Reading
 from fisher_gui.gui.controller import Controller
@@ -33,8 +32,8 @@ class Exporter:
         analysis = self._controller.analysis
         if not self._controller.is_current:
             analysis = wait_for(self._window, _("正在计算…"), partial(analyse, self._controller.project))
-        if trained and not analysis.classifiers:
-            raise ProblemError("nothing_trained")
+        if trained:
+            exports.require_trained(analysis)
         return analysis
 
     def _target(self, title: str, name: str, kinds: dict[str, str], inputs: Sequence[Path] = ()) -> Path:

@@ -70,7 +70,7 @@ class Importer:
             changed = [
                 at for at, each in enumerate(project.sets) if each not in self._controller.project.sets
             ]
-            self._controller.edit(lambda _before: project)
+            self._controller.adopt(project)
             self._controller.show_set(changed[0])
             self._controller.said.emit(
                 _("已导入 {count} 个文件。可以用 Ctrl+Z 撤销。").format(count=len(paths))
@@ -122,8 +122,7 @@ class Importer:
         with explaining(self._window):
             file = wait_for(self._window, _("正在读取…"), partial(pasted_text, text, _("剪贴板")))
             fresh = index == 0 and not project.has_own_training
-            pasted = self._added(project, [file], index, fresh)
-            self._controller.edit(lambda _before: pasted)
+            self._controller.adopt(self._added(project, [file], index, fresh))
             self._controller.samples_wanted.emit("end")
             self._controller.said.emit(_("已粘贴到数据集末尾。可以用 Ctrl+Z 撤销。"))
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 from fisher_gui.places import resource
 from fisher_gui.present.figures.style import FONT_FAMILIES, font_files
 
-PROBLEM, NOTICE, QUIET = "#b3261e", "#8a5300", "#5f6368"
+TEXT, PROBLEM, NOTICE, QUIET = "#1b1c1e", "#b3261e", "#8a5300", "#5f6368"
 CLASS_TINTS = ("#eef4fc", "#fdf2ec")
 WRONG_TINT = "#fde3e1"
 
@@ -21,7 +21,7 @@ _COLOURS = {
     _Role.PlaceholderText: "#8b9097",
     _Role.ToolTipBase: "#ffffee",
     **dict.fromkeys(
-        (_Role.Text, _Role.WindowText, _Role.ButtonText, _Role.HighlightedText, _Role.ToolTipText), "#1b1c1e"
+        (_Role.Text, _Role.WindowText, _Role.ButtonText, _Role.HighlightedText, _Role.ToolTipText), TEXT
     ),
 }
 

@@ -33,8 +33,9 @@ class Outcome:
 
     def __init__(self, samples: Samples, scores: Floats) -> None:
         self.scores = scores
-        self.wrong = (scores > 0) != samples.is_first
-        self.confusion = Confusion.count_from(samples.is_first, scores > 0)
+        called_first = scores > 0
+        self.wrong = called_first != samples.is_first
+        self.confusion = Confusion.count_from(samples.is_first, called_first)
         self._is_first = samples.is_first
         self._roc: Roc | None = None
 
@@ -134,9 +135,7 @@ def evaluate(project: Project) -> Analysis:
         samples = analysis.sets[index].samples
         outcomes = {}
         for key, scoring in steps(list(_scorings(analysis, kind, samples))):
-            with analysis.noting(
-                method=key, kind=kind, setting="folds" if kind == K_FOLD else "leave_one_out"
-            ):
+            with analysis.noting(method=key, setting="folds" if kind == K_FOLD else "leave_one_out"):
                 outcomes[key] = Outcome(samples, scoring())
         if outcomes:
             analysis.evaluations.append(Evaluation(kind, index, outcomes))

@@ -16,7 +16,6 @@ class Projection:
 
     def __init__(self, analysis: Analysis, fisher: Fisher, set_index: int, turn: float) -> None:
         settings = analysis.project.settings
-        self.turn = turn
         self.weights = fisher.weights.copy()
         plane = list(analysis.project.drawn_features)
         if turn and len(plane) == 2:

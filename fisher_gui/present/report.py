@@ -55,6 +55,10 @@ def write_report(analysis: Analysis, people: Sequence[Person]) -> bytes:
 
 def _wide_table(document: WordDocument, table: Table, leading: int) -> None:
     """In parts that fit the page, each with the `leading` columns and with whole groups."""
+    if leading > WIDEST_TABLE:
+        numbered = [[at, *row] for at, row in enumerate(table.rows, 1)]
+        _wide_table(document, Table(table.title, [Heading(_("序号")), *table.headings], numbered), 1)
+        return
     parts: list[list[int]] = [[]]
     for _group, members in groupby(range(leading, len(table.headings)), lambda at: table.headings[at].group):
         columns = list(members)
@@ -62,10 +66,6 @@ def _wide_table(document: WordDocument, table: Table, leading: int) -> None:
             if len(parts[-1]) + len(columns[start : start + WIDEST_TABLE]) > WIDEST_TABLE:
                 parts.append([])
             parts[-1] += columns[start : start + WIDEST_TABLE]
-    if leading > WIDEST_TABLE:
-        numbered = [[at, *row] for at, row in enumerate(table.rows, 1)]
-        _wide_table(document, Table(table.title, [Heading(_("序号")), *table.headings], numbered), 1)
-        return
     for at, part in enumerate(parts):
         title = names.qualified(table.title, _("续") if at else "")
         document.table(table.select([*range(leading), *part])._replace(title=title))

@@ -2,7 +2,7 @@
 
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.gui.controller import Controller
-from fisher_gui.gui.theme import QUIET
+from fisher_gui.gui.theme import QUIET, TEXT
 from fisher_gui.gui.widgets.layouts import button, column, row, scrolling, widget_of
 from fisher_gui.gui.widgets.number_fields import NumberFields
 from fisher_gui.gui.widgets.panel import Panel
@@ -21,7 +21,7 @@ class AnswerPanel(Panel):
         self.numbers = NumberFields(per_line=1, width=150)
         self.numbers.entered.connect(self._check)
         self._rule: tuple[float, ...] = ()
-        guide, self.problem, self.verdict = Note(QUIET), Note(), Note(self.palette().text().color().name())
+        guide, self.problem, self.verdict = Note(QUIET), Note(), Note(TEXT)
         self.numbers.complained.connect(self.problem.say)
         buttons = row(button(_("核对"), self._check), button(_("清除"), self._clear), 1)
         parts = column(guide, row(self.numbers, 1), buttons, self.problem, self.verdict, 1, margin=8)

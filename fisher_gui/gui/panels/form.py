@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.gui.controller import Controller
-from fisher_gui.gui.theme import NOTICE, QUIET, set_colour, set_text_size
+from fisher_gui.gui.theme import NOTICE, QUIET, TEXT, set_colour, set_text_size
 from fisher_gui.gui.widgets.layouts import button, column, row, scrolling
 from fisher_gui.gui.widgets.number_fields import NumberFields
 from fisher_gui.gui.widgets.panel import Panel
@@ -35,7 +35,7 @@ class FormPanel(Panel):
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.verdict.setFixedWidth(110)
-        self.working = Note(self.palette().text().color().name())
+        self.working = Note(TEXT)
         self.working.setAlignment(Qt.AlignmentFlag.AlignTop)
         # A fixed height, so that the panels below don't jump at every key.
         self._working_area = scrolling(self.working)
@@ -60,13 +60,8 @@ class FormPanel(Panel):
         self._fields_area.setFixedHeight(
             FIELD_HEIGHT * min(max(len(project.features), 2), MOST_VISIBLE_FIELDS) + 8
         )
-        lines = (
-            1
-            + min(len(project.features), 3) // 2
-            + min(len(project.features) // 3, 2)
-            + len(project.settings.methods)
-            - 1
-        )
+        wrapped_lines = min(len(project.features), 3) // 2 + min(len(project.features) // 3, 2)
+        lines = len(project.settings.methods) + wrapped_lines
         self._working_area.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 6)
         count = len(project.people)
         self.record_button.setText(names.qualified(_("记入报告"), str(count or "")))
@@ -102,7 +97,7 @@ class FormPanel(Panel):
                 answer, colour = names.class_name(analysis.project.classes[index]), CLASS_COLOURS[index]
                 lines, tone = (
                     [unbroken(sentences.substituted(analysis, analysis.fisher, person)), *lines],
-                    "#1b1c1e",
+                    TEXT,
                 )
             else:
                 lines = [_("Fisher 还没有训练出来，原因见“结果”页。"), *lines]

@@ -1,7 +1,7 @@
 """Errors per set and classifier, with the verdict and whatever stands in the way."""
 
 from fisher_gui.gui.controller import Controller
-from fisher_gui.gui.theme import CLASS_TINTS, NOTICE
+from fisher_gui.gui.theme import CLASS_TINTS, NOTICE, TEXT
 from fisher_gui.gui.widgets.layouts import column
 from fisher_gui.gui.widgets.panel import Panel
 from fisher_gui.gui.widgets.table_view import TableView
@@ -20,7 +20,7 @@ class ResultsPanel(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.view = TableView(_("结果"))
-        self.problems, self.verdict = Note(NOTICE), Note(self.palette().text().color().name())
+        self.problems, self.verdict = Note(NOTICE), Note(TEXT)
         self.setLayout(column(self.problems, self.view, self.verdict, margin=3))
         self.setFocusProxy(self.view)
 

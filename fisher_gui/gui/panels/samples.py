@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QPushButton
 
 from fisher_gui.core.arrays import Integers
@@ -130,11 +130,10 @@ class SamplesPanel(Panel):
         project, menu = self.controller.project, self.menu
         menu.clear()
 
-        def add(text: str, function: Callable[..., Project], *arguments: Any) -> QAction:
+        def add(text: str, function: Callable[..., Project], *arguments: Any) -> None:
             action = menu.addAction(plain_caption(text))
             action.triggered.connect(lambda: self._edit_rows(function, *arguments))
             action.setEnabled(self.view.selectionModel().hasSelection())
-            return action
 
         add(_("删除") + "\tDel", edits.delete_rows)
         add(_("搁置（不参与计算）"), edits.mark_rows, Mark.EXCLUDED)

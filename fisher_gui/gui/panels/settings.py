@@ -109,7 +109,7 @@ class SettingsPanel(Panel):
         return combo
 
     def _prior_combo(self) -> QComboBox:
-        combo = self.controls["prior"] = Combo()
+        combo = Combo()
         combo.setToolTip(_("用于 Bayes 和“先验修正”阈值，可以输入任意值"))
         field = self._field("prior", "prior", lambda text: {"prior": _prior(text)}, sentences.prior_text)
         field.setMaximumWidth(1000)
