@@ -113,11 +113,15 @@ def _with_evaluation(
     asked = asked_experiments(arguments)
     # Each repeat splits the whole training set for itself.
     is_repeated = bool(arguments.repeat) or REPEATS in asked
+    by_leave_one_out = not is_repeated
+    # A saved project's curve is drawn as the window drew it.
+    if arguments.project and not (is_repeated or arguments.curve):
+        by_leave_one_out = project.plan.leave_one_out
     if asked:
         plan = Plan(
             share=arguments.split or project.plan.share,
             repeats=arguments.repeat or project.plan.repeats,
-            leave_one_out=not is_repeated,
+            leave_one_out=by_leave_one_out,
             best_first=arguments.best_first or project.plan.best_first,
         )
         project = replace(project, plan=plan)
