@@ -30,25 +30,43 @@ def typed_words(text: str) -> list[str]:
     return re.findall(r"[^\s,;、\[\](){}]+", clean(text))
 
 
-def class_codes(project: Project) -> list[str]:
-    """What can be typed for each ticked class, so that no input method is needed."""
-    names = project.class_names
+def _codes_by_key(project: Project) -> dict[str, str]:
+    """Return a code for every class, ticked or not, so that a tick never changes what a code means."""
+    names = [own.name for own in project.classes]
+    endings = [name[len(name.rstrip("0123456789")) :] for name in map(clean, names)]
+    keys = [own.key for own in project.classes]
     if any(map(looks_numeric, names)):
-        return names
-    if len(names) == 2 and not names[1].endswith("2"):
-        return ["1", "0"]
-    return [str(number) for number in range(1, len(names) + 1)]
+        codes = names
+    elif all(map(looks_numeric, keys)):
+        codes = keys
+    elif all(endings) and len(set(endings)) == len(names):
+        codes = endings
+    elif len(names) == 2:
+        codes = ["1", "0"]
+    else:
+        codes = [str(number) for number in range(1, len(names) + 1)]
+    return dict(zip(keys, codes, strict=True))
+
+
+def class_codes(project: Project) -> list[str]:
+    """Return what can be typed for each ticked class, so that no input method is needed."""
+    codes = _codes_by_key(project)
+    return [codes[key] for key in project.settings.classes]
 
 
 def typed_label(text: str, project: Project) -> int:
-    """An index into the project's classes, from a class's name, M or F, or its code."""
+    """Return an index into the project's classes, from a class's name, M or F, or its code."""
     find, word = class_finder(project.classes), clean(text)
-    codes = dict(zip(class_codes(project), project.class_names, strict=True))
-    if len(codes) == 2 and not any(map(looks_numeric, project.class_names)):
-        codes |= dict.fromkeys(("0", "2", "-1"), project.class_names[1])
-    for meant in (visible(text), word.replace("w", "ω"), codes.get(word, "")):
-        if find(meant) != NO_CLASS:
-            return find(meant)
+    codes = list(_codes_by_key(project).values())
+    for name in (visible(text), word.replace("w", "ω")):
+        if find(name) != NO_CLASS:
+            return find(name)
+    if word in codes:
+        return codes.index(word)
+    # Files write the second of two classes in these ways too.
+    is_named_pair = len(codes) == 2 and codes[0] == "1" and not looks_numeric(project.classes[0].key)
+    if is_named_pair and word in ("0", "2", "-1"):
+        return 1
     raise ProblemError("not_a_class", text=word, values=class_codes(project))
 
 
