@@ -10,11 +10,11 @@ from fisher_gui import __version__
 from fisher_gui.core.classifiers import METHODS
 from fisher_gui.core.experiments import MAX_REPEATS
 from fisher_gui.core.options import Choice, Number, Option, Switch
+from fisher_gui.core.validation import MAX_SEED
 from fisher_gui.i18n import LANGUAGES, _, set_language
 from fisher_gui.model.project import FIGURES, REPORT_PARTS
-from fisher_gui.model.settings import MAX_SEED
+from fisher_gui.model.validity import EXAMPLES
 from fisher_gui.present.methods import OPTION_VIEWS, method_name
-from fisher_gui.storage.decoding import EXAMPLES
 
 
 def _bounded(

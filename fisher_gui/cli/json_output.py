@@ -1,7 +1,6 @@
 """The objects that --json prints. Scripts rely on these names: add to them, never change them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from fisher_gui.cli.rule_answer import rule_answer
@@ -50,13 +49,14 @@ def _set_name(project: Project, index: int, kind: str) -> str:
 
 def _settings(project: Project, settings: Settings) -> Json:
     count, priors = len(settings.classes), settings.options[PRIORS]
-    priors = (1 / count,) * count if priors == () else priors
+    if priors == ():
+        priors = tuple(1 / count for _class in settings.classes)
     return {
         **{option.key: settings.options[option] for method in METHODS.values() for option in method.options},
         "prior": priors[0] if priors else None,
         "priors": priors,
         "losses": losses_of(settings),
-        "classes": replace(project, settings=settings).class_names,
+        "classes": project.under(settings).class_names,
         "features": settings.features,
         "extra_methods": settings.extra_methods,
         "leave_one_out": settings.leave_one_out,

@@ -21,10 +21,17 @@ class Option(Generic[T]):
     def check(self, value: T) -> None:
         """Raises if the value can't be used."""
 
+    def is_of_its_kind(self, value: object) -> bool:
+        """Return whether the value has this option's type, usable or not."""
+        return isinstance(value, type(self.default))
+
 
 @dataclass(frozen=True)
 class Choice(Option[str]):
     choices: tuple[str, ...]
+
+    def is_of_its_kind(self, value: object) -> bool:
+        return value in self.choices
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,9 @@ class Number(Option[T]):
     def is_whole(self) -> bool:
         return isinstance(self.default, int)
 
+    def is_of_its_kind(self, value: object) -> bool:
+        return isinstance(value, int if self.is_whole else int | float)
+
     def check(self, value: Any) -> None:
         if value is not None and not self.low <= value <= self.high:
             raise ProblemError(f"bad_{self.key}", low=self.low, high=self.high, setting=self.key)
@@ -53,6 +63,12 @@ class Numbers(Option[T]):
     """One number for each class or, if `per_feature`, one for each feature and one more."""
 
     per_feature: bool = False
+    may_be_none: bool = False
+
+    def is_of_its_kind(self, value: object) -> bool:
+        if value is None:
+            return self.may_be_none
+        return isinstance(value, tuple) and all(isinstance(number, int | float) for number in value)
 
 
 class Options:
@@ -87,7 +103,7 @@ class Options:
 
 
 # Empty for equal priors, and None for the sample's.
-PRIORS: Numbers[tuple[float, ...] | None] = Numbers("priors", ())
+PRIORS: Numbers[tuple[float, ...] | None] = Numbers("priors", (), may_be_none=True)
 # λᵢ, the loss for getting class i wrong. Empty for 1 each.
 LOSSES: Numbers[tuple[float, ...]] = Numbers("losses", ())
 

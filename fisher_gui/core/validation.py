@@ -13,6 +13,7 @@ from fisher_gui.core.progress import steps
 from fisher_gui.core.samples import Samples
 
 MAX_REFITS = 5000
+MAX_SEED = 2**31 - 1
 
 
 class Split(NamedTuple):

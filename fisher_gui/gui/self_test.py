@@ -32,9 +32,9 @@ from fisher_gui.model.points import blank_points, simulated_rows
 from fisher_gui.model.project import FIGURES, REPORT_PARTS
 from fisher_gui.model.results.comparison import usual_sweep
 from fisher_gui.model.source import ImportOptions
+from fisher_gui.model.validity import EXAMPLES
 from fisher_gui.present.tables.result_tables import results_table
 from fisher_gui.present.tables.sample_tables import samples_table
-from fisher_gui.storage.decoding import EXAMPLES
 from fisher_gui.storage.project_file import encode, open_example, open_project, save_project
 
 TIME_LIMIT = 120  # seconds for any one wait

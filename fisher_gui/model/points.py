@@ -11,10 +11,11 @@ from fisher_gui.core.arrays import Floats
 from fisher_gui.core.gaussians import GaussianClass, draw_samples
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.core.samples import MAX_CLASSES
+from fisher_gui.core.validation import MAX_SEED
 from fisher_gui.model.classes import SampleClass
 from fisher_gui.model.project import Project
 from fisher_gui.model.sample_set import NewRows, SampleSet
-from fisher_gui.model.settings import MAX_SEED, Settings
+from fisher_gui.model.settings import Settings
 from fisher_gui.model.source import Source
 
 MAX_SIMULATED_NUMBERS = 20_000_000

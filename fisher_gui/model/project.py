@@ -1,16 +1,17 @@
 """The project: everything that is saved, as one immutable value."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from fisher_gui.columns import Column
 from fisher_gui.core.experiments import Plan
-from fisher_gui.core.problems import ProblemError
-from fisher_gui.model.classes import MAX_KNOWN_CLASSES, SEX_CLASSES, SampleClass
+from fisher_gui.model.classes import SEX_CLASSES, SampleClass
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.settings import Settings
+from fisher_gui.model.validity import check_project
 from fisher_gui.people.measures import BODY_COLUMNS
+from fisher_gui.text import unused_name
 
 FIGURES = ("decision", "projection", "roc", "repeats", "features", "size")
 USUAL_REPORT_PARTS = ("method", "parameters", "recorded", "decision", "projection", "comparison", "matlab")
@@ -68,11 +69,15 @@ class Project:
     report_parts: tuple[str, ...] = USUAL_REPORT_PARTS
 
     def __post_init__(self) -> None:
-        keys, names = {own.key for own in self.classes}, {own.name for own in self.classes}
-        if not len(keys) == len(names) == len(self.classes) or "" in names:
-            raise ProblemError("bad_class_names")
-        if len(self.classes) > MAX_KNOWN_CLASSES:
-            raise ProblemError("too_many_labels", limit=MAX_KNOWN_CLASSES)
+        check_project(self)
+
+    def under(self, settings: Settings) -> "Project":
+        """Return the same data under a comparison row's settings. A class that is gone has no samples."""
+        classes = list(self.classes)
+        for key in settings.classes:
+            if all(known.key != key for known in classes):
+                classes.append(SampleClass(key, unused_name(key, [known.name for known in classes])))
+        return replace(self, classes=tuple(classes), settings=settings)
 
     @property
     def training(self) -> SampleSet:
@@ -91,7 +96,7 @@ class Project:
     def ticked_classes(self) -> tuple[SampleClass, ...]:
         """In order. Results number the classes by their places here."""
         known = {own.key: own for own in self.classes}
-        return tuple(known.get(key) or SampleClass.named(key) for key in self.settings.classes)
+        return tuple(known[key] for key in self.settings.classes)
 
     @property
     def class_names(self) -> list[str]:

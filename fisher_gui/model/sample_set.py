@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fisher_gui.columns import MAX_COLUMNS, MAX_ROWS, Column, unit_ratio
+from fisher_gui.columns import Column, unit_ratio
 from fisher_gui.core.arrays import Flags, Floats, Integers
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.model.classes import NO_CLASS, SampleClass
 from fisher_gui.model.source import Source
+from fisher_gui.model.validity import check_set
 
 TYPED = -1  # the origin of a row that came from no file
 LABEL = ""  # the label's name among the columns
@@ -48,13 +49,7 @@ class SampleSet:
     split: tuple[float, int] | None = None  # the share and seed that drew it from the training set
 
     def __post_init__(self) -> None:
-        names = [LABEL, *self.column_names]
-        if len(set(names)) < len(names):
-            raise ProblemError("name_taken", name=max(names, key=names.count))
-        if len(self) > MAX_ROWS:
-            raise ProblemError("too_many_rows", limit=MAX_ROWS)
-        if len(self.columns) > MAX_COLUMNS:
-            raise ProblemError("too_many_columns", limit=MAX_COLUMNS)
+        check_set(self)
 
     @classmethod
     def typed(
@@ -76,6 +71,10 @@ class SampleSet:
     def arrays(self) -> tuple[NDArray[Any], ...]:
         by_column = *self.unread.values(), *self.mended.values()
         return self.values, self.labels, self.marks, self.origins, self.file_rows, *by_column
+
+    @property
+    def has_known_marks(self) -> bool:
+        return bool(self.marks.min(initial=0) >= 0 and self.marks.max(initial=0) <= max(Mark))
 
     @property
     def column_names(self) -> list[str]:

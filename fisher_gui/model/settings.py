@@ -6,10 +6,10 @@ from typing import Any
 from fisher_gui.core.classifiers import METHODS, OPTIONS
 from fisher_gui.core.classifiers.typed import RULE
 from fisher_gui.core.options import LOSSES, Options
+from fisher_gui.model.validity import check_settings
 from fisher_gui.people.measures import HEIGHT, WEIGHT
 from fisher_gui.people.sexes import SEXES
 
-MAX_SEED = 2**31 - 1
 MAX_QUICK_FOLDS = 10
 
 
@@ -23,6 +23,9 @@ class Settings:
     folds: int = 0  # 0 for no k-fold validation
     seed: int = 0
     class_limit: int = 0  # train on the first so many of each class; 0 for all
+
+    def __post_init__(self) -> None:
+        check_settings(self)
 
     def changed(self, **changes: Any) -> "Settings":
         """By a field's name or an option's key."""

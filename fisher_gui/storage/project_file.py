@@ -12,6 +12,7 @@ from fisher_gui.storage.access import SavedFile, check_bytes, read_bytes, write_
 from fisher_gui.storage.decoding import project_from
 from fisher_gui.storage.encoding import saved_project
 from fisher_gui.storage.migrations import MIGRATIONS
+from fisher_gui.storage.repairs import repair
 from fisher_gui.storage.saved_form import FORMAT, VERSION, Header, SavedProject
 
 SUFFIX = ".fisher"
@@ -19,7 +20,12 @@ MAX_PROJECT_BYTES = 2 * 10**9
 
 
 def save_project(project: Project, path: Path) -> SavedFile:
-    data = encode(project)
+    """Return the file as written. Nothing is written unless it would open again."""
+    try:
+        data = encode(project)
+        decode(data)
+    except (ProblemError, TypeError, UnicodeError):
+        raise ProblemError("would_not_open", file=path.name) from None
     check_bytes(len(data), MAX_PROJECT_BYTES, file=path.name)
     write_whole(path, data)
     return SavedFile(path, zlib.crc32(data))
@@ -48,7 +54,9 @@ def decode(data: bytes) -> Project:
         if header.format != FORMAT:
             raise ValueError
         if header.version <= VERSION:
-            return project_from(msgspec.json.decode(_migrated(data, header.version), type=SavedProject))
+            document = msgspec.json.decode(_migrated(data, header.version), type=SavedProject)
+            repair(document)
+            return project_from(document)
     except (
         msgspec.DecodeError,
         ProblemError,
@@ -56,6 +64,7 @@ def decode(data: bytes) -> Project:
         TypeError,
         LookupError,
         AttributeError,
+        OverflowError,
         RecursionError,
     ):
         raise ProblemError("damaged_project") from None

@@ -1,4 +1,4 @@
-"""The fields of a .fisher file, as docs/project-file.md describes them. msgspec checks a file against these.
+"""The fields of a .fisher file, as docs/project-file.md describes them. msgspec checks only their types.
 
 These names are the format. A new field needs a default, so that files saved before it still open.
 """
@@ -7,22 +7,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from fisher_gui.columns import MAX_COLUMNS, MAX_ROWS
-from fisher_gui.core.experiments import MAX_REPEATS
 from fisher_gui.model.project import USUAL_REPORT_PARTS
-from fisher_gui.model.sample_set import Mark
-from fisher_gui.model.settings import MAX_SEED
 
 FORMAT, VERSION = "fisher-gui project", 2
-
-# Far past what can be typed or read, and far from overflowing when squared.
-Value = Annotated[float, Meta(ge=-1e30, le=1e30)]
-Count = Annotated[int, Meta(ge=0, le=MAX_ROWS)]
-Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
-Share = Annotated[float, Meta(gt=0, lt=1)]
-Index = Annotated[int, Meta(ge=-1, le=2**31 - 1)]
-Label = Annotated[int, Meta(ge=-1, le=127)]
-FileColumn = Annotated[int, Meta(ge=-1, le=MAX_COLUMNS)]
 
 
 class Header(Struct):
@@ -38,12 +25,12 @@ class SavedClass(Struct):
 class SavedSettings(Struct):
     features: tuple[str, ...]
     classes: tuple[str, ...]
-    options: dict[str, Any]  # checked against their declarations
+    options: dict[str, Any]
     extra_methods: tuple[str, ...]
     leave_one_out: bool
-    folds: Count
-    seed: Seed
-    class_limit: Count = 0
+    folds: int
+    seed: int
+    class_limit: int = 0
 
 
 class SavedPinned(SavedSettings):
@@ -52,8 +39,8 @@ class SavedPinned(SavedSettings):
 
 
 class SavedPlan(Struct, frozen=True):
-    share: Share = 0.3
-    repeats: Annotated[int, Meta(ge=1, le=MAX_REPEATS)] = 100
+    share: float = 0.3
+    repeats: int = 100
     leave_one_out: bool = False
     best_first: bool = False
 
@@ -67,7 +54,7 @@ class SavedWorking(Struct):
 class SavedAnswer(Struct):
     features: tuple[str, ...]
     classes: tuple[str, ...]
-    rule: tuple[Value, ...]
+    rule: tuple[Any, ...]  # 2.0.0 could write null for a number that had overflowed
 
 
 class SavedNote(Struct):
@@ -76,9 +63,9 @@ class SavedNote(Struct):
 
 
 class SavedImportOptions(Struct):
-    names: dict[FileColumn, str]
-    units: dict[FileColumn, str]
-    label: FileColumn | None
+    names: dict[int, str]
+    units: dict[int, str]
+    label: int | None
     label_values: tuple[str, ...]
     class_keys: tuple[str, ...]
     file_class: str
@@ -93,7 +80,7 @@ class SavedSource(Struct):
     options: SavedImportOptions
     notes: list[SavedNote]
     fingerprints: bytes = b""
-    identifiers: tuple[FileColumn, ...] = ()
+    identifiers: tuple[int, ...] = ()
     label_file: str = ""
     turned: bool = False
     pasted: bool = False
@@ -102,26 +89,26 @@ class SavedSource(Struct):
 class SavedColumn(Struct):
     name: str
     unit: str
-    values: list[Value | None]
+    values: list[float | None]
 
 
 class SavedSet(Struct):
     name: str
     example: str
     columns: list[SavedColumn]
-    labels: list[Label]
-    marks: list[Annotated[int, Meta(ge=0, le=int(max(Mark)))]]
-    origins: list[Index]
-    file_rows: list[Annotated[int, Meta(ge=0, le=2**28)]]
+    labels: list[int]
+    marks: list[int]
+    origins: list[int]
+    file_rows: list[int]
     sources: list[SavedSource]
-    unread: dict[str, dict[Count, str]] = {}
-    mended: dict[str, list[Count]] = {}
-    split: tuple[Share, Seed] | None = None
+    unread: dict[str, dict[int, str]] = {}
+    mended: dict[str, list[int]] = {}
+    split: tuple[float, int] | None = None
 
 
 class SavedExploration(Struct):
-    turn: Value
-    shift: Value
+    turn: float
+    shift: float
 
 
 class SavedAuthor(Struct):
@@ -134,11 +121,11 @@ class SavedProject(Header):
     classes: list[SavedClass]
     settings: SavedSettings
     pinned: list[SavedPinned]
-    recorded: list[dict[str, Value]]
+    recorded: list[dict[str, float]]
     axes: tuple[str, ...]
     exploration: SavedExploration
     author: SavedAuthor
-    sets: Annotated[list[SavedSet], Meta(min_length=1)]
+    sets: list[SavedSet]
     other_answers: list[SavedAnswer] = []
     workings: list[SavedWorking] = []
     plan: SavedPlan = SavedPlan()

@@ -22,6 +22,7 @@ from fisher_gui.importing.label_file import with_labels
 from fisher_gui.importing.meaning.reading import Reading
 from fisher_gui.importing.meaning.schema import TrainingSchema
 from fisher_gui.importing.sets import Part, combine, parts_of, read_as_before, read_set
+from fisher_gui.model import edits
 from fisher_gui.model.edits.rereading import reread
 from fisher_gui.model.points import recipe_of, simulated_rows
 from fisher_gui.model.project import Project
@@ -106,7 +107,7 @@ class Importer:
             if as_test:
                 self._controller.adopt(Place(NEW_TEST_SET).put(project, rows))
             else:
-                self._controller.adopt(Place(0, replaces=True).put(project, rows))
+                self._controller.adopt(edits.regenerate(project, rows))
             self._controller.said.emit(_("已生成模拟数据。可以用 Ctrl+Z 撤销。"))
 
         question = _("生成的样本会替换训练集里现有的 {count} 行数据。").format(count=len(project.training))

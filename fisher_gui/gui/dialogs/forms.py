@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 from fisher_gui.columns import MAX_COLUMNS
 from fisher_gui.core.progress import Cancelled
 from fisher_gui.core.samples import MAX_CLASSES
+from fisher_gui.core.validation import MAX_SEED
 from fisher_gui.gui.theme import QUIET
 from fisher_gui.gui.widgets.text import Note
 from fisher_gui.i18n import _
-from fisher_gui.model.settings import MAX_SEED
 from fisher_gui.text import visible
 
 FORM_WIDTH = 380

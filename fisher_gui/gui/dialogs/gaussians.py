@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QLabel, QLineEdit
 from fisher_gui.core.gaussians import GaussianClass
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.samples import MAX_CLASSES
+from fisher_gui.core.validation import MAX_SEED
 from fisher_gui.gui.dialogs.forms import ok_cancel
 from fisher_gui.gui.theme import QUIET
 from fisher_gui.gui.widgets.layouts import column, row, scrolling, widget_of
 from fisher_gui.gui.widgets.text import Note
 from fisher_gui.i18n import _
 from fisher_gui.importing.typed import typed_gaussian
-from fisher_gui.model.settings import MAX_SEED
 from fisher_gui.present.wording.messages import sentence
 
 Texts = tuple[str, str, str]  # a class's mean, covariance and count

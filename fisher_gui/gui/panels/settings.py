@@ -13,6 +13,7 @@ from fisher_gui.core.classifiers.bayes import COVARIANCE, DIVISOR
 from fisher_gui.core.classifiers.fisher import SCHEME
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD
 from fisher_gui.core.options import LOSSES, PRIORS, Option, Switch, two_priors
+from fisher_gui.core.validation import MAX_SEED
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.panel import Panel
 from fisher_gui.gui.widgets.layouts import column, row, widget_of
@@ -27,7 +28,7 @@ from fisher_gui.gui.widgets.text import Combo, Note, plain_label, plain_tip
 from fisher_gui.i18n import _
 from fisher_gui.importing.typed import typed_whole, typed_words
 from fisher_gui.model.results.comparison import SWEPT_PRIORS
-from fisher_gui.model.settings import MAX_SEED, Settings
+from fisher_gui.model.settings import Settings
 from fisher_gui.present.methods import OPTION_VIEWS, VIEWS, method_name
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.formulas import FORMULAS, as_html

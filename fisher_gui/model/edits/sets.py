@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import count
 
+import numpy as np
+
 from fisher_gui.columns import Column
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.model.classes import NO_CLASS, SampleClass, class_finder
@@ -21,23 +23,29 @@ def with_set(project: Project, index: int, sample_set: SampleSet) -> Project:
     return replace(project, sets=(*project.sets[:index], sample_set, *project.sets[index + 1 :]))
 
 
-def with_classes_of(project: Project, new: NewRows) -> tuple[Project, SampleSet, tuple[str, ...]]:
-    """The project with any classes that it lacked, the rows under its labels, and their classes' keys."""
-    classes, find = list(project.classes), class_finder(project.classes)
-    labels: list[int] = []
-    for own in new.classes:
-        label = classes.index(own) if own in classes else find(own.name)
+def _matched_classes(known: Sequence[SampleClass], new: Sequence[SampleClass]) -> list[SampleClass]:
+    """Return, for each new class, the known class that it is, or else a class of its own."""
+    find, matched = class_finder(known), list[SampleClass]()
+    for own in new:
+        label = known.index(own) if own in known else find(own.name)
         # Sonar's M, for a mine, is not the 男 that M would mean among people. Nor are both boy and man.
-        is_a_sex = own.sex and [other.sex for other in new.classes].count(own.sex) == 1
-        if label != NO_CLASS and classes[label].sex and not is_a_sex and own.name not in classes[label]:
+        is_a_sex = own.sex and [other.sex for other in new].count(own.sex) == 1
+        if label != NO_CLASS and known[label].sex and not is_a_sex and own.name not in known[label]:
             label = NO_CLASS
-        if label == NO_CLASS or label in labels:
-            label = len(classes)
-            taken = [word for other in classes for word in other]
-            classes.append(SampleClass.named(unused_name(own.name, taken)))
-        labels.append(label)
-    keys = tuple(classes[label].key for label in labels)
-    return replace(project, classes=tuple(classes)), new.rows.relabelled(labels), keys
+        if label == NO_CLASS or known[label] in matched:
+            taken = [word for other in (*known, *matched) for word in other]
+            matched.append(SampleClass.named(unused_name(own.name, taken)))
+        else:
+            matched.append(known[label])
+    return matched
+
+
+def with_classes_of(project: Project, new: NewRows) -> tuple[Project, SampleSet, tuple[str, ...]]:
+    """Return the project with any classes it lacked, the rows under its labels, and their classes' keys."""
+    matched = _matched_classes(project.classes, new.classes)
+    classes = tuple(dict.fromkeys([*project.classes, *matched]))
+    rows = new.rows.relabelled([classes.index(own) for own in matched])
+    return replace(project, classes=classes), rows, tuple(own.key for own in matched)
 
 
 def ticked_keys(new: NewRows, keys: Sequence[str]) -> tuple[str, ...]:
@@ -55,20 +63,43 @@ def without_unused_classes(project: Project) -> Project:
         *(project.classes[at].key for at in project.training.classes_present),
     }
     kept.sort(key=lambda own: own.key not in in_training)
-    labels = [kept.index(own) if own in kept else NO_CLASS for own in project.classes]
-    return replace(project, classes=tuple(kept), sets=tuple(each.relabelled(labels) for each in project.sets))
+    return _with_classes(project, kept)
+
+
+def _with_classes(project: Project, classes: Sequence[SampleClass]) -> Project:
+    """Return the project with these classes, in this order. Those that go must have no rows and no tick."""
+    labels = [classes.index(own) if own in classes else NO_CLASS for own in project.classes]
+    sets = tuple(sample_set.relabelled(labels) for sample_set in project.sets)
+    return replace(project, classes=tuple(classes), sets=sets)
 
 
 def set_training(project: Project, new: NewRows) -> Project:
-    """The test sets keep their labels, and a class that they share with the new rows keeps its name."""
-    changed = _with_training(project, SampleSet.typed(()))
-    if len(project.training) and len(changed.sets) == 1:
-        changed = replace(changed, classes=())
-    changed, rows, keys = with_classes_of(changed, new)
-    changed = change_settings(_with_training(changed, rows), classes=ticked_keys(new, keys))
+    """Return the project with these training rows. A class keeps the name that the user gave it."""
+    emptied = _with_training(project, SampleSet.typed(()))
+    in_tests = [project.classes[label] for test in emptied.sets for label in test.classes_present]
+    renamed = [own for own in project.classes if own.name != own.key]
+    matched = _matched_classes([*in_tests, *renamed], new.classes)
+    ticks = ticked_keys(new, [own.key for own in matched])
+    # The old ticks can't outlast their classes. If they stay, so do the priors and losses typed for them.
+    if ticks != project.settings.classes:
+        emptied = change_settings(emptied, classes=())
+    changed = _with_classes(emptied, list(dict.fromkeys([*matched, *in_tests])))
+    changed = change_settings(_with_training(changed, new.rows), classes=ticks)
     if not (project.has_own_training and has_its_features(changed, new.unticked)):
         changed = with_default_features(changed, new.unticked)
     return without_unused_classes(changed)
+
+
+def regenerate(project: Project, new: NewRows) -> Project:
+    """Return the project with new simulated rows for the old. Rows that were typed or loaded stay."""
+    training = project.training
+    is_simulated = np.array([*(source.is_simulated for source in training.sources), False])[training.origins]
+    changed = set_training(project, new)
+    if is_simulated.all() or not is_simulated.any():
+        return changed
+    added = NewRows(training.take(~is_simulated), project.classes)
+    changed, rows, _keys = with_classes_of(changed, added)
+    return without_unused_classes(add_rows(changed, 0, rows))
 
 
 def _with_training(project: Project, sample_set: SampleSet) -> Project:

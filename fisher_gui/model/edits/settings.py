@@ -12,6 +12,7 @@ from fisher_gui.core.ranking import best_first
 from fisher_gui.model.project import Exploration, Pinned, Project, Question
 from fisher_gui.model.settings import Settings
 from fisher_gui.model.usable import UsableRows
+from fisher_gui.model.validity import is_savable
 
 
 def question_of(settings: Settings) -> Question:
@@ -28,12 +29,22 @@ def change_settings(project: Project, **changes: Any) -> Project:
         if new.classes != old.classes or (option.per_feature and new.features != old.features):
             new = new.changed(**{key: option.default})
     if question_of(new) != question_of(old) and RULE.key not in changes:
-        return restore_settings(project, new)
+        return _with_last_answer(project, new)
     return use_settings(project, new)
 
 
 def restore_settings(project: Project, settings: Settings) -> Project:
-    """With the answer that the user last checked for those features and classes."""
+    """Return the project under a comparison row's settings, unless the data that they name is gone."""
+    keys = {known.key for known in project.classes}
+    gone = [key for key in settings.classes if key not in keys]
+    gone += [name for name in settings.features if name not in project.training.column_names]
+    if gone:
+        raise ProblemError("settings_of_other_data", columns=gone)
+    return _with_last_answer(project, settings)
+
+
+def _with_last_answer(project: Project, settings: Settings) -> Project:
+    """Return the project under the settings, with the answer last checked for their features and classes."""
     answer = _answers(project).get(question_of(settings))
     return use_settings(project, settings.changed(rule=answer) if answer else settings)
 
@@ -53,6 +64,8 @@ def _answers(project: Project) -> dict[Question, tuple[float, ...]]:
 
 def set_working(project: Project, texts: Mapping[str, str], rule: tuple[float, ...]) -> Project:
     """A student's own steps as they typed them, and the rule that those give, if any."""
+    if not is_savable(rule):
+        rule = ()
     workings = {**project.workings, question_of(project.settings): texts}
     return change_settings(
         replace(project, workings={key: own for key, own in workings.items() if own}), rule=rule

@@ -1,6 +1,5 @@
 """The comparison table: the same data under several settings."""
 
-from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -48,7 +47,7 @@ def compare(project: Project) -> list[ComparisonRow]:
         return _compared[project]
     rows = []
     for settings, name, _in_report in steps(project.pinned):
-        analysis = evaluate(replace(project, settings=settings))
+        analysis = evaluate(project.under(settings))
         confusions = {
             (evaluation.set_index, evaluation.kind, method): outcome.confusion
             for evaluation in analysis.evaluations

@@ -1,7 +1,6 @@
 """The pinned settings side by side, with their error rates."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from fisher_gui.core.classifiers import METHODS
 from fisher_gui.core.classifiers.bayes import COVARIANCE
@@ -30,7 +29,7 @@ def features_text(project: Project, features: Sequence[str]) -> str:
 def _classes_text(project: Project, settings: Settings) -> str:
     if len(settings.classes) == len(project.classes) > 2:
         return _("全部 {count} 个").format(count=len(settings.classes))
-    return names.listed_briefly(names.short_names(replace(project, settings=settings).class_names, 12), 4)
+    return names.listed_briefly(names.short_names(project.under(settings).class_names, 12), 4)
 
 
 def _settings_cells(project: Project, settings: Settings) -> dict[str, Cell]:

@@ -6,8 +6,15 @@ from typing import Any
 
 from fisher_gui.core.problems import Problem
 from fisher_gui.i18n import N_, _
-from fisher_gui.present.methods import method_name
-from fisher_gui.present.wording.names import class_name, feature_name, listed, listed_briefly, with_place
+from fisher_gui.present.methods import OPTION_VIEWS, method_name
+from fisher_gui.present.wording.names import (
+    class_name,
+    feature_name,
+    listed,
+    listed_briefly,
+    spaced,
+    with_place,
+)
 
 MESSAGES = {
     # Training
@@ -36,7 +43,7 @@ MESSAGES = {
     "bad_prior": N_("先验概率必须大于 0 且小于 1。"),
     "bad_priors": N_("需要 {count} 个先验概率，每个都大于 0，总和为 1。"),
     "bad_loss": N_("损失必须大于 0。"),
-    "bad_window": N_("窗宽必须在 {low} 到 {high} 之间。"),
+    "bad_option": N_("{option}必须在 {low:g} 到 {high:g} 之间。"),
     "too_many_windows": N_("Parzen 窗最多支持 {limit} 个互不相同的训练样本。"),
     "bad_neighbours": N_("k 必须在 {low} 到 {high}（参与训练的样本数）之间。"),
     "bad_folds": N_("折数至少为 2，且不能超过 {count}。"),
@@ -46,7 +53,6 @@ MESSAGES = {
     "curve_gap": N_("有些点上样本太少或矩阵不可逆，无法训练，曲线在那里空缺。"),
     "rule_length": N_("需要 {count} 个权值和 1 个阈值。"),
     "start_length": N_("初始的 a 需要 {count} 个数：先写 w，最后写 w0。"),
-    "bad_perceptron_step": N_("步长必须在 {low:g} 到 {high:g} 之间。"),
     "rule_zero": N_("w 不能全为 0。"),
     # Checking an answer
     "nothing_to_check": N_(
@@ -75,6 +81,10 @@ MESSAGES = {
     "bad_class_names": N_("类别的名称不能为空，也不能相同。"),
     "name_taken": N_("名称“{name}”为空或已被使用，请换一个。"),
     "example_mixed": N_("示例数据不能和自己的数据放在同一个数据集里。"),
+    "too_many_known_classes": N_("一个项目最多有 {limit} 个类别。"),
+    "number_too_large": N_("数值太大，无法使用。"),
+    "inconsistent": N_("这项修改会使项目前后不一致，没有执行。"),
+    "settings_of_other_data": N_("这一行的设置属于以前的数据，现在的训练集里没有“{columns}”，无法恢复。"),
     "split_empty": N_("按这个比例划分，训练集或测试集会是空的。"),
     # Rows that are set aside
     "row_unlabelled": N_("没有类别"),
@@ -156,6 +166,7 @@ MESSAGES = {
     "no_such_column": N_("没有“{name}”这一列。现有：{values}。"),
     "damaged_project": N_("这不是有效的项目文件，或文件已损坏。"),
     "newer_project": N_("这个项目由更新版本的程序保存（格式版本 {version}），请升级后再打开。"),
+    "would_not_open": N_("这样保存的文件将无法再打开，所以没有保存，原文件未改动。请撤销最近的修改后再试。"),
     "disk_full": N_("磁盘空间不足，没有保存。原文件未改动，请换一个位置。"),
     "write_denied": N_(
         "无法写入：文件或文件夹是只读的，或者文件正在 Word、Excel、WPS 中打开。请关闭它，或换一个位置。"
@@ -180,7 +191,9 @@ MESSAGES = {
 
 def sentence(problem: Problem, wordings: Mapping[str, str] = MESSAGES) -> str:
     """Without the place."""
-    arguments = dict(problem.arguments)
+    arguments, code = dict(problem.arguments), problem.code
+    if code not in wordings and (option := OPTION_VIEWS.get(code.removeprefix("bad_"))):
+        arguments["option"], code = spaced(_(option.title)).lstrip(), "bad_option"
     for key, name_of in (("class_name", class_name), ("other_class", class_name), ("column", feature_name)):
         if key in arguments:
             arguments[key] = name_of(str(arguments[key]))
@@ -188,7 +201,7 @@ def sentence(problem: Problem, wordings: Mapping[str, str] = MESSAGES) -> str:
         arguments["columns"] = listed_briefly(list(map(feature_name, arguments.get("columns", ()))))
         arguments["values"] = listed(arguments.get("values", ()))
         scope = _("在“{class_name}”这一类中") if "class_name" in arguments else _("在每一类内部")
-        text = _(wordings[problem.code]).format_map({**arguments, "scope": scope.format_map(arguments)})
+        text = _(wordings[code]).format_map({**arguments, "scope": scope.format_map(arguments)})
         return with_place(" / ".join(map(class_name, arguments.get("pair", ()))), text)
     except (KeyError, ValueError, TypeError):
         # Notes are saved in projects, which can be edited by hand.

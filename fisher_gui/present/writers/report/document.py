@@ -101,7 +101,7 @@ def _named_experiments(analysis: Analysis) -> list[tuple[str, Analysis]]:
     return [
         (
             row.name or _("实验 {number}").format(number=number),
-            analyse(replace(project, settings=row.settings, axes=())),
+            analyse(replace(project.under(row.settings), axes=())),
         )
         for number, row in steps(list(enumerate(rows, 1)))
     ]

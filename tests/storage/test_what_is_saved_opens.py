@@ -1,0 +1,222 @@
+"""The model's rules are all that opening a file asks, and every field survives."""
+
+import dataclasses
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from fisher_gui.core.classifiers import OPTIONAL_METHODS, OPTIONS
+from fisher_gui.core.experiments import Plan
+from fisher_gui.core.options import Choice, Number, Numbers, Switch
+from fisher_gui.core.problems import Problem, ProblemError
+from fisher_gui.model import edits
+from fisher_gui.model.classes import SampleClass
+from fisher_gui.model.project import Author, Exploration, Pinned, Project
+from fisher_gui.model.results.analysis import analyse
+from fisher_gui.model.sample_set import Mark
+from fisher_gui.model.settings import Settings
+from fisher_gui.model.source import ImportOptions, Source
+from fisher_gui.present.wording.messages import sentence
+from fisher_gui.storage import project_file
+from fisher_gui.storage.project_file import decode, encode, open_project, save_project
+from tests.support import toy_project
+
+# They may name the station, its user or other people.
+NEVER_SAVED = {"path", "label_path", "text"}
+
+
+def another_value(option):
+    if isinstance(option, Choice):
+        return option.choices[-1]
+    if isinstance(option, Switch):
+        return not option.default
+    if isinstance(option, Number):
+        return 3 if option.is_whole else 0.25
+    return 0.25, 0.75
+
+
+def project_with_nothing_at_its_default():
+    options = {key: another_value(option) for key, option in OPTIONS.items()}
+    settings = Settings(("体重",), ("b", "a"), Settings().options, ("knn",), True, 3, 7, 9).changed(**options)
+    source = Source(
+        file="a.xlsx",
+        sheet="二班",
+        checksum=12,
+        encoding="gb18030",
+        options=ImportOptions({0: "体重"}, {0: "斤"}, 1, ("1", "2"), ("a", "b"), "a", "comma"),
+        notes=(Problem("note_titles", {"count": 2}),),
+        fingerprints=np.array([0, 5], np.uint32),
+        identifiers=(0,),
+        label_file="y.csv",
+        turned=True,
+        pasted=True,
+    )
+    rows = replace(
+        toy_project().training.take(np.array([0, 7])),
+        name="rows",
+        marks=np.array([Mark.KEPT, Mark.SUMMARY], np.int8),
+        origins=np.array([0, -1], np.int32),
+        file_rows=np.array([4, 0], np.int32),
+        sources=(source,),
+        example="iris",
+        unread={"体重": np.array([0, "不详"], object)},
+        mended={"身高": np.array([True, False])},
+        split=(0.25, 3),
+    )
+    question = ("身高",), ("a", "b")
+    return Project(
+        sets=(rows,),
+        classes=(SampleClass("a", "甲"), SampleClass("b", "乙")),
+        settings=settings,
+        pinned=(Pinned(settings, "一", True),),
+        recorded=((("体重", 60.5),),),
+        other_answers={question: (1.5, 2.5)},
+        axes=("体重", "身高"),
+        exploration=Exploration(10.0, 0.5),
+        plan=Plan(0.25, 7, True, True),
+        workings={question: {"w": "1.5"}},
+        author=Author("张三", "001", "一班"),
+        report_parts=("roc",),
+    )
+
+
+def fields_of(value):
+    """A record's fields, each with its default or MISSING."""
+    if dataclasses.is_dataclass(value):
+        return {
+            field.name: field.default_factory() if callable(field.default_factory) else field.default
+            for field in dataclasses.fields(value)
+        }
+    defaults = getattr(value, "_field_defaults", {})
+    return {name: defaults.get(name, dataclasses.MISSING) for name in getattr(value, "_fields", ())}
+
+
+def leaves(value, path=()):
+    """Every plain value inside, by its path."""
+    if fields := fields_of(value):
+        parts = {name: getattr(value, name) for name in fields if name not in NEVER_SAVED}
+    elif isinstance(value, dict):
+        parts = value
+    elif isinstance(value, tuple | list | np.ndarray):
+        parts = dict(enumerate(value))
+    else:
+        return {path: value}
+    return {at: leaf for name, part in parts.items() for at, leaf in leaves(part, (*path, name)).items()}
+
+
+def test_every_field_survives_saving():
+    project = project_with_nothing_at_its_default()
+    rows, source = project.training, project.training.sources[0]
+    records = project, project.settings, project.pinned[0], project.plan, rows, source, source.options
+    for record in (*records, project.author, project.exploration):
+        for name, default in fields_of(record).items():
+            is_set = leaves(getattr(record, name)) != leaves(default)
+            assert is_set or name in NEVER_SAVED, f"give {name} a value in this test"
+    assert project.settings.options.values.keys() == OPTIONS.keys()
+    assert leaves(decode(encode(project))) == leaves(project)
+
+
+BROKEN = {
+    "a class ticked twice": lambda project: edits.change_settings(project, classes=("男", "男")),
+    "a tick for no class": lambda project: edits.change_settings(project, classes=("男", "M")),
+    "a feature ticked twice": lambda project: edits.change_settings(project, features=("身高", "身高")),
+    "an infinite prior": lambda project: edits.change_settings(project, priors=(np.inf, 0.5)),
+    "a rule that is not a number": lambda project: edits.change_settings(project, rule=(np.nan, 1.0, 1.0)),
+    "an unknown choice": lambda project: edits.change_settings(project, threshold="median"),
+    "a huge sample": lambda project: edits.set_values(project, 0, np.array([0]), 0, -1e31),
+    "a label of no class": lambda project: edits.set_labels(project, 0, np.array([0]), 2),
+    "no repeats": lambda project: replace(project, plan=Plan(repeats=0)),
+}
+
+
+@pytest.mark.parametrize("edit", BROKEN.values(), ids=BROKEN)
+def test_an_edit_that_breaks_a_rule_is_refused_in_a_sentence(edit):
+    with pytest.raises(ProblemError) as raised:
+        edit(toy_project())
+    assert sentence(raised.value.problem).endswith("。")
+
+
+@pytest.mark.parametrize("changes", [{"rule": (1.0, 1.0, 1.5e35)}, {"priors": (1e40, -1e40)}])
+def test_a_very_large_typed_number_is_saved_and_opens(changes):
+    project = edits.change_settings(toy_project(), **changes)
+    assert decode(encode(project)).settings == project.settings
+
+
+def test_an_answer_too_large_for_a_rule_is_kept_as_text():
+    project = edits.set_working(toy_project(), {"w": "1e99 1"}, (1e200, 1.0, 1.0))
+    opened = decode(encode(project))
+    assert "typed" not in opened.settings.methods and list(opened.workings.values()) == [{"w": "1e99 1"}]
+
+
+def test_a_save_that_would_not_open_fails_and_leaves_the_old_file(write, monkeypatch):
+    path = write("lab.fisher", b"old")
+    with pytest.raises(ProblemError, match="would_not_open"):
+        save_project(replace(toy_project(), author=Author("\udcff")), path)
+    monkeypatch.setattr(project_file, "encode", lambda project: encode(project)[:-9])
+    with pytest.raises(ProblemError, match="would_not_open"):
+        save_project(toy_project(), path)
+    assert path.read_bytes() == b"old"
+
+
+@pytest.mark.parametrize(
+    ("changes", "ticked"),
+    [
+        ({"classes": ["男", "女", "男"]}, ["男", "女"]),
+        ({"classes": ["M", "R"]}, ["M", "R"]),
+        ({"options": {"priors": [None, None], "rule": [1, 1, 1e200]}}, ["男", "女"]),
+    ],
+)
+def test_settings_that_version_2_could_save_are_repaired(changes, ticked):
+    document = json.loads(encode(toy_project()))
+    document["settings"] |= changes
+    document["pinned"] = [document["settings"]]
+    project = decode(json.dumps(document).encode())
+    assert project.class_names == ticked and project.training.labels.tolist() == [0] * 4 + [1] * 4
+
+
+def test_every_released_project_opens_with_every_row(cli, data):
+    paths = sorted((data.parent / "released").glob("*.fisher"))
+    assert len(paths) >= 5
+    for path in paths:
+        saved = json.loads(path.read_bytes())
+        assert list(map(len, open_project(path).sets)) == [len(each["labels"]) for each in saved["sets"]]
+        # Some have too few rows to train on, and then the cause is said.
+        result = cli("evaluate", "--project", path, "--json")
+        assert result.json or "样本" in result.err
+
+
+def test_a_comparison_row_with_no_classes_has_its_json(cli, tmp_path):
+    project = toy_project()
+    save_project(edits.pin(project, [project.settings.changed(classes=())]), tmp_path / "lab.fisher")
+    (row,) = cli("evaluate", "--project", tmp_path / "lab.fisher", "--json").json["comparison"]
+    assert row["results"] == [] and row["problems"][0]["code"] == "too_few_classes"
+
+
+def test_a_saved_curve_keeps_its_repeats(cli, tmp_path):
+    path = tmp_path / "lab.fisher"
+    options = ["--repeat", 5, "--curve", "features", "--save", path, "--json"]
+    saved = cli("evaluate", "--example", "iris", *options).json["curve"]
+    assert cli("evaluate", "--project", path, "--view", "features", "--json").json["curve"] == saved
+    assert saved[0]["sd"][0] > 0
+
+
+@pytest.mark.parametrize("option", [each for each in OPTIONS.values() if isinstance(each, Number | Numbers)])
+def test_every_options_bad_value_gives_a_sentence(option):
+    bad = (-1.0,) * 7 if isinstance(option, Numbers) else -1
+    project = edits.change_settings(toy_project(), extra_methods=OPTIONAL_METHODS, **{option.key: bad})
+    said = [
+        sentence(each) for each in analyse(project).problems if each.arguments.get("setting") == option.key
+    ]
+    assert said and all(text.endswith("。") for text in said)
+
+
+def test_a_hundred_classes_load(cli, write):
+    def run(count):
+        lines = [f"{at % 7}.5,{at % 11}.5,c{at % count}" for at in range(count * 4)]
+        path = write("a.csv", "\n".join(["p,q,label", *lines]))
+        return cli("evaluate", "--train", path, "--classes", "c0", "c99", "--json")
+
+    assert run(100).json["counts"] == [4, 4]
+    assert run(101).code == 1
