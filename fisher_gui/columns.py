@@ -13,6 +13,8 @@ MAX_ROWS = 1_000_000
 MAX_COLUMNS = 200
 AS_IS = "none"  # as a file's unit: leave the numbers alone
 
+PERCENT = "%"
+COUNTING_WORDS = ("码", "岁", "秒", "s")  # may follow a number, and convert to nothing
 # Each unit's standard unit, and its size in that.
 UNITS = {
     "cm": ("cm", 1.0),
@@ -25,9 +27,10 @@ UNITS = {
     "g": ("kg", 0.001),
     "ml": ("ml", 1.0),
     "l": ("ml", 1000.0),
+    PERCENT: (PERCENT, 1.0),
 }
 UNIT_WORDS = {
-    **{unit: unit for unit in UNITS},
+    **{unit: unit for unit in UNITS if unit != PERCENT},
     **dict.fromkeys(("厘米", "公分", "centimeters", "centimetres"), "cm"),
     **dict.fromkeys(("米", "meters", "metres"), "m"),
     **dict.fromkeys(("英寸", "inch", "inches"), "in"),

@@ -8,10 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from fisher_gui.columns import positional_name
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.importing.formats.sheet import NUMBER
-from fisher_gui.importing.meaning.reading import Reading
+from fisher_gui.importing.proposing.proposal import Proposal
 from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.comparison import compare
@@ -137,12 +136,12 @@ def export_table(table: Table, path: Path) -> None:
     write_whole(path, data)
 
 
-def export_classified(analysis: Analysis, reading: Reading, path: Path) -> UsableRows:
+def export_classified(analysis: Analysis, proposal: Proposal, path: Path) -> UsableRows:
     """Every row of the file, which was read verbatim, in order and with its verdicts."""
     require_trained(analysis)
-    reading.require_expected_features()
-    usable = UsableRows(reading.sample_set, analysis.project.features, None)
-    table, sheet = reading.table, reading.table.sheet
+    proposal.require_expected_features()
+    project, table, sheet = analysis.project, proposal.table, proposal.table.sheet
+    usable = UsableRows(proposal.rows.rows, project.features, None, of_people=project.is_about_people)
     texts = np.fromiter(map(_as_cell, sheet.texts), object, len(sheet.texts))
     headings, cells = [], []
     for each in table.columns:
@@ -154,8 +153,7 @@ def export_classified(analysis: Analysis, reading: Reading, path: Path) -> Usabl
             is_long = finite & (np.abs(numbers) >= LONG_NUMBER) & (numbers == np.round(numbers))
             column_cells[is_long] = [f"{number:.0f}" for number in numbers[is_long].tolist()]
             headings.append(
-                each.heading
-                or names.feature_name(reading.features.names.get(each.index, positional_name(each.index)))
+                each.heading or names.feature_name(proposal.reading.names[each.index] or each.title)
             )
             cells.append(column_cells)
     export_table(sample_tables.classified_table(analysis, usable, headings, cells), path)

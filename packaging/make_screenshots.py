@@ -11,10 +11,10 @@ from fisher_gui.gui.app import create_application, open_window
 from fisher_gui.gui.dialogs.preview import PreviewDialog
 from fisher_gui.gui.language import apply_language
 from fisher_gui.importing.data_file import open_data_file
-from fisher_gui.importing.meaning.reading import read_table
-from fisher_gui.importing.meaning.schema import TrainingSchema
+from fisher_gui.importing.proposing.answers import Answers
+from fisher_gui.importing.proposing.proposal import propose
+from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.model.project import Project
-from fisher_gui.model.source import ImportOptions
 from fisher_gui.storage.project_file import open_example
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -69,7 +69,7 @@ def main() -> None:
         ]
         path.write_text("\n".join(["性别,身高,体重", *rows]), "utf-8")
         file = open_data_file(path)
-    dialog = PreviewDialog(window, read_table(file, file.tables[0], ImportOptions(), TrainingSchema()))
+    dialog = PreviewDialog(window, propose(file, Answers(), TrainingSchema()))
     dialog.resize(640, 340)
     dialog.show()
     save(dialog, "guide/preview.png")

@@ -7,14 +7,13 @@ import numpy as np
 from fisher_gui.columns import Column
 from fisher_gui.core.samples import Samples
 from fisher_gui.importing.data_file import open_data_file
-from fisher_gui.importing.meaning.reading import read_table
-from fisher_gui.importing.meaning.schema import TrainingSchema
-from fisher_gui.importing.sets import parts_of
+from fisher_gui.importing.proposing.answers import Answers
+from fisher_gui.importing.proposing.proposal import propose
+from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.model import edits
 from fisher_gui.model.classes import SEX_CLASSES, SampleClass
 from fisher_gui.model.project import Project
 from fisher_gui.model.sample_set import NewRows, SampleSet
-from fisher_gui.model.source import ImportOptions
 from fisher_gui.people.measures import BODY_COLUMNS
 
 ROOT = Path(__file__).parents[1]
@@ -73,11 +72,11 @@ def simulated_people(seed, count, decimals=0):
     return np.column_stack([height, weight]).round(decimals), 1 - male
 
 
-def read(path, expected=None, **choices):
-    file, table, questions = parts_of(open_data_file(path))[0]
-    reading = read_table(file, table, ImportOptions(**choices), expected or TrainingSchema())
-    reading.questions += questions
-    return reading
+def read(path, expected=None, **answers):
+    """The proposal for a file. One that finds no table raises what stands in the way."""
+    proposal = propose(open_data_file(path), Answers(**answers), expected or TrainingSchema())
+    assert proposal.table is not None
+    return proposal
 
 
 def codes(problems):

@@ -134,7 +134,20 @@ def _add_data(parser: argparse.ArgumentParser) -> None:
     add("--sheet", metavar="NAME", help=_("工作表或 mat 变量"))
     add("--encoding", metavar="NAME", help=_("文本的编码"))
     add("--decimal", metavar="comma|point", help=_("小数点是逗号还是句点"))
-    add("--transpose", nargs="?", const="yes", metavar="FILE:yes", help=_("矩阵的行和列与自动判断的相反"))
+    add("--separator", metavar="CHAR", help=_("文本的分隔符：一个字符，或 tab、space、notation"))
+    add("--header-row", metavar="N", help=_("表头在第几行；0 表示没有表头"))
+    add(
+        "--transpose",
+        nargs="?",
+        const="yes",
+        metavar="yes|no",
+        help=_("一列是一个样本；对矩阵则与自动判断的相反"),
+    )
+    add("--assign", metavar="NAME=CLASS[:FEATURE]", help=_("某个变量、工作表或列属于哪一类，以及是哪个特征"))
+    add(
+        "--unknown", nargs="+", action="extend", metavar="VALUE", help=_("表示类别未知的取值，代替默认的那些")
+    )
+    add("--people", metavar="yes|no", help=_("是否按人的身高体重数据处理"))
 
 
 def _add_settings(parser: argparse.ArgumentParser) -> None:

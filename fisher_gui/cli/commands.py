@@ -11,10 +11,10 @@ from fisher_gui.cli.arguments import refuse_value
 from fisher_gui.cli.generate import generate
 from fisher_gui.cli.printing import complain, print_result
 from fisher_gui.cli.project import asked_experiments, build_project, typed_sample
-from fisher_gui.cli.reading import FileReader, Unclear, settling_option
+from fisher_gui.cli.reading import FileReader, Unclear
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.i18n import _
-from fisher_gui.importing.meaning.schema import TrainingSchema
+from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.model.results.analysis import Analysis, analyse
 from fisher_gui.model.results.comparison import compare
 from fisher_gui.model.results.experiments import FEATURES, run_experiment
@@ -73,9 +73,7 @@ def run(arguments: argparse.Namespace) -> int:
             _classify_file(arguments, analysis, reader)
     except Unclear as unclear:
         hint = _("{question} 可用选项：{option}")
-        complain(
-            hint.format(question=describe(each), option=settling_option(each)) for each in unclear.questions
-        )
+        complain(hint.format(question=describe(doubt), option=option) for doubt, option in unclear.questions)
         return 1
     except ProblemError as error:
         hint = " (--overwrite)" if error.problem.code in ("is_input", "exists") else ""
@@ -163,11 +161,8 @@ def _evaluate(arguments: argparse.Namespace, analysis: Analysis, problems: list[
 
 def _classify_file(arguments: argparse.Namespace, analysis: Analysis, reader: FileReader) -> None:
     expected = TrainingSchema.of(analysis.project, needs_labels=False)
-    reading, *others = reader.read_set([arguments.input], expected, verbatim=True)
-    if others:
-        sheets = [each.table.sheet.name for each in (reading, *others)]
-        raise Unclear([Problem("ask_sheet", {"values": sheets, "file": reading.file.name})])
-    usable = exports.export_classified(analysis, reading, arguments.output)
+    (proposal,) = reader.read_set([arguments.input], expected, verbatim=True)
+    usable = exports.export_classified(analysis, proposal, arguments.output)
     problems = _row_problems(usable)
     complain(describe_all(json_output.reading_notes(usable.sample_set) + problems))
     print_result(

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fisher_gui.cli.arguments import refuse_value, require_count
-from fisher_gui.cli.reading import FileReader, canonical_feature, column_index, no_such_column
+from fisher_gui.cli.reading import FileReader, column_index, no_such_column
 from fisher_gui.core.classifiers import METHODS, OPTIONS
 from fisher_gui.core.experiments import Plan
 from fisher_gui.core.options import Numbers, two_priors
 from fisher_gui.core.problems import ProblemError
-from fisher_gui.importing.meaning.reading import Reading
-from fisher_gui.importing.meaning.schema import TrainingSchema
+from fisher_gui.importing.about_people.measures import standard_name
+from fisher_gui.importing.proposing.proposal import Proposal
+from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.importing.sets import combine
 from fisher_gui.importing.typed import typed_value
 from fisher_gui.model import edits
@@ -28,8 +29,8 @@ _PLAIN_SETTINGS = (*OPTIONS, "leave_one_out", "folds", "seed", "class_limit")
 def build_project(arguments: argparse.Namespace, reader: FileReader) -> Project:
     first = None
     if arguments.train:
-        readings = reader.read_set([word for words in arguments.train for word in words], TrainingSchema())
-        project, first = edits.set_training(Project(), combine(readings)), readings[0]
+        proposals = reader.read_set([word for words in arguments.train for word in words], TrainingSchema())
+        project, first = edits.set_training(Project(), combine(proposals)), proposals[0]
     else:
         project = open_project(arguments.project) if arguments.project else open_example(arguments.example)
     if arguments.features:
@@ -48,17 +49,17 @@ def _class_keys(project: Project, words: Sequence[str]) -> tuple[str, ...]:
     return tuple(project.classes[label].key for label in dict.fromkeys(labels))
 
 
-def _feature_names(project: Project, words: Sequence[str], reading: Reading | None) -> tuple[str, ...]:
+def _feature_names(project: Project, words: Sequence[str], first: Proposal | None) -> tuple[str, ...]:
     """Numbers count the first training file's columns, or else the project's."""
     known, found = project.training.column_names, []
     for word in words:
-        if word in known or canonical_feature(word) in known:
-            found.append(word if word in known else canonical_feature(word))
-        elif reading:
-            index = column_index(reading.table, word, reading.features.names)
-            if index is None or index not in reading.features.names:
-                raise no_such_column(reading, word)
-            found.append(reading.features.names[index])
+        if word in known or standard_name(word) in known:
+            found.append(word if word in known else standard_name(word))
+        elif first:
+            index = column_index(first.table, word, first.reading.names)
+            if index is None or not first.reading.names[index]:
+                raise no_such_column(first, word)
+            found.append(first.reading.names[index])
         elif word.isdecimal() and 1 <= int(word) <= len(known):
             found.append(known[int(word) - 1])
         else:
@@ -108,7 +109,7 @@ def asked_experiments(arguments: argparse.Namespace) -> list[str]:
 
 
 def _with_evaluation(
-    project: Project, arguments: argparse.Namespace, reader: FileReader, first: Reading | None
+    project: Project, arguments: argparse.Namespace, reader: FileReader, first: Proposal | None
 ) -> Project:
     asked = asked_experiments(arguments)
     # Each repeat splits the whole training set for itself.
@@ -128,10 +129,10 @@ def _with_evaluation(
     if arguments.split and not is_repeated:
         project = edits.split_training(project, arguments.split, project.settings.seed)
     for words in arguments.test:
-        readings = reader.read_set(words, TrainingSchema.of(project))
-        for reading in readings:
-            reading.require_expected_features()
-        project = edits.join_rows(project, None, combine(readings))
+        proposals = reader.read_set(words, TrainingSchema.of(project))
+        for proposal in proposals:
+            proposal.require_expected_features()
+        project = edits.join_rows(project, None, combine(proposals))
     if arguments.pin or arguments.name:
         project = edits.pin(project, [project.settings])
     if arguments.name:
@@ -167,6 +168,6 @@ def typed_sample(
         values = [typed_value(word, column) for word, column in zip(words, project.features, strict=True)]
     except ProblemError:
         refuse_value(arguments, option)
-    if doubt := doubt_about(project.features, values):
+    if project.is_about_people and (doubt := doubt_about(project.features, values)):
         raise ProblemError(doubt.code, **doubt.arguments)
     return values

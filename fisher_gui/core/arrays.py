@@ -33,7 +33,7 @@ def by_block(function: Callable[[Floats], NDArray[T]], values: Floats, size: int
     return result
 
 
-def fingerprints(rows: Iterable[NDArray[np.unsignedinteger[Any]]], count: int) -> NDArray[np.uint64]:
+def _fingerprints(rows: Iterable[NDArray[np.unsignedinteger[Any]]], count: int) -> NDArray[np.uint64]:
     """A 64-bit hash of each of `count` samples, whose parts are the `rows`."""
     prints = np.ones(count, dtype=np.uint64)
     for row in rows:
@@ -45,4 +45,4 @@ def fingerprints(rows: Iterable[NDArray[np.unsignedinteger[Any]]], count: int) -
 
 def value_fingerprints(values: Floats) -> NDArray[np.uint64]:
     """Single precision hides the rounding of a unit conversion."""
-    return fingerprints((feature.astype(np.float32).view(np.uint32) for feature in values), values.shape[1])
+    return _fingerprints((feature.astype(np.float32).view(np.uint32) for feature in values), values.shape[1])

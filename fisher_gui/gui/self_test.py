@@ -25,13 +25,13 @@ from fisher_gui.gui.jobs import Job
 from fisher_gui.gui.language import apply_language
 from fisher_gui.i18n import LANGUAGES
 from fisher_gui.importing.data_file import open_data_file
-from fisher_gui.importing.meaning.reading import Reading, read_table
-from fisher_gui.importing.meaning.schema import TrainingSchema
+from fisher_gui.importing.proposing.answers import Answers
+from fisher_gui.importing.proposing.proposal import Proposal, propose
+from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.model import edits
 from fisher_gui.model.points import blank_points, simulated_rows
 from fisher_gui.model.project import FIGURES, REPORT_PARTS
 from fisher_gui.model.results.comparison import usual_sweep
-from fisher_gui.model.source import ImportOptions
 from fisher_gui.model.validity import EXAMPLES
 from fisher_gui.present.tables.result_tables import results_table
 from fisher_gui.present.tables.sample_tables import samples_table
@@ -168,20 +168,33 @@ class SelfTest:
         _require(encode(open_project(folder / "lab.fisher")) == encode(analysis.project), "a project reopens")
         _require(all(len(open_example(name).training) for name in EXAMPLES), "the examples open")
 
-    def _read(self, name: str, expected: TrainingSchema) -> Reading:
+    def _read(self, name: str, expected: TrainingSchema) -> Proposal:
         file = open_data_file(self.folder / name, verbatim=not expected.needs_labels)
-        return read_table(file, file.tables[0], ImportOptions(), expected)
+        return propose(file, Answers(), expected)
 
     def readers(self) -> None:
         from scipy.io import savemat
+        from scipy.sparse import csc_array
 
         training = self.controller.project.training
         savemat(self.folder / "samples.mat", {"people": training.values.T, "sex": training.labels + 1})
+        savemat(
+            self.folder / "sparse.mat", {"people": csc_array(training.values.T), "sex": training.labels + 1}
+        )
+        np.savez(self.folder / "samples.npz", people=training.values.T, sex=training.labels + 1)
         text = (self.folder / "samples.csv").read_text("utf-8-sig")
         for encoding in ("gbk", "utf-16"):
             (self.folder / f"samples-{encoding}.txt").write_text(text, encoding)
-        for name in ("samples.csv", "samples.xlsx", "samples.mat", "samples-gbk.txt", "samples-utf-16.txt"):
-            read = self._read(name, TrainingSchema()).sample_set
+        for name in (
+            "samples.csv",
+            "samples.xlsx",
+            "samples.mat",
+            "samples.npz",
+            "sparse.mat",
+            "samples-gbk.txt",
+            "samples-utf-16.txt",
+        ):
+            read = self._read(name, TrainingSchema()).rows.rows
             _require(
                 (read.values[:2] == training.values).all() and (read.labels == training.labels).all(),
                 f"{name} reads",

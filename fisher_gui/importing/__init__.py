@@ -1,1 +1,1 @@
-"""From a file's bytes to samples: `formats`, then `layout`, then `meaning`."""
+"""From a file's bytes to samples: `formats`, `layout`, then `proposing` a reading and `applying` it."""

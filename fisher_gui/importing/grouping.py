@@ -6,17 +6,18 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from fisher_gui.core.problems import ProblemError
+from fisher_gui.importing.about_people.sexes import name_without_sex, sex_named_by
 from fisher_gui.importing.data_file import DataFile
-from fisher_gui.importing.label_file import could_label, with_labels
-from fisher_gui.importing.layout.names import is_named_test
-from fisher_gui.importing.meaning.schema import TrainingSchema
-from fisher_gui.importing.sets import has_labels
+from fisher_gui.importing.label_file import paired_with_labels
+from fisher_gui.importing.proposing.names import is_class_name, is_named_test
+from fisher_gui.importing.proposing.roles import has_labels
+from fisher_gui.importing.proposing.schema import TrainingSchema
+from fisher_gui.importing.sets import first_look
 from fisher_gui.model import edits
 from fisher_gui.model.classes import NO_CLASS, class_finder
 from fisher_gui.model.project import Project
 from fisher_gui.model.sample_set import NewRows
-from fisher_gui.people.sexes import sex_in_name, split_name
-from fisher_gui.text import natural_order, shared_start
+from fisher_gui.text import natural_order
 
 NEW_TEST_SET = -1
 
@@ -50,36 +51,27 @@ class Place(NamedTuple):
 def group_files(files: Sequence[DataFile]) -> list[list[DataFile]]:
     """boy2009 goes with girl2009, and w2 with w3. A labelled file stands alone. Test files come last."""
     groups: dict[object, list[DataFile]] = {}
-    for file in sorted(
-        _with_label_files(files), key=lambda file: file.stem.casefold() if is_named_test(file.stem) else ""
-    ):
-        (table, *others), (sex, rest) = file.require_tables(), split_name(file.stem)
-        if others or has_labels(table):
+    paired = paired_with_labels(files).values()
+    for file in sorted(paired, key=lambda file: file.stem.casefold() if is_named_test(file.stem) else ""):
+        width, shared_name = _width_of_one_class(file), name_without_sex(file.stem)
+        if not width:
             groups[file] = [file]
         else:
-            groups.setdefault(rest if sex else (is_named_test(file.stem), len(table.columns)), []).append(
-                file
-            )
+            key = (is_named_test(file.stem), width) if shared_name is None else shared_name
+            groups.setdefault(key, []).append(file)
     halves = [key for key, group in groups.items() if isinstance(key, str) and len(group) == 1]
-    if len(halves) == 2 and len({sex_in_name(groups[key][0].stem) for key in halves}) == 2:
+    if len(halves) == 2 and len({sex_named_by(groups[key][0].stem) for key in halves}) == 2:
         groups[halves[0]] += groups.pop(halves[1])
     return [sorted(group, key=lambda file: natural_order(file.name)) for group in groups.values()]
 
 
-def _with_label_files(files: Sequence[DataFile]) -> list[DataFile]:
-    """A file of labels joins the file with as many rows, or the one of those most like it in name."""
-    joined = dict(zip(files, files, strict=True))
-    for labels in files:
-        fitting = [file for file in files if joined.get(file) is file and could_label(labels, file)]
-        if fitting:
-            file = max(fitting, key=lambda file: _likeness(file.stem, labels.stem))
-            joined[file] = with_labels(file, labels)
-            del joined[labels]
-    return list(joined.values())
-
-
-def _likeness(name: str, other: str) -> int:
-    return shared_start([name, other]) + shared_start([name[::-1], other[::-1]])
+def _width_of_one_class(file: DataFile) -> int:
+    """Return how many columns a file without classes of its own has, or 0 if it has such classes."""
+    table = first_look(file)
+    if table is None:
+        return -1
+    has_classes = len(table.segments) > 1 or (has_labels(table) and not is_class_name(file.stem))
+    return 0 if has_classes else table.filled_width
 
 
 def plan_import(
@@ -114,10 +106,10 @@ def place_for(project: Project, files: Sequence[DataFile], index: int, anywhere:
 def _completes(project: Project, index: int, files: Sequence[DataFile]) -> bool:
     """Whether the set has one class, and these files have no labels and are named for another."""
     present = project.sets[index].classes_present
-    if len(present) != 1 or any(has_labels(table) for file in files for table in file.tables):
+    if len(present) != 1 or not all(map(_width_of_one_class, files)):
         return False
     find = class_finder(project.classes)
-    named = {find(sex_in_name(file.stem) or file.stem) for file in files}
+    named = {find(sex_named_by(file.stem) or file.stem) for file in files}
     if index == 0 and len(project.classes) == 1:
         return named == {NO_CLASS}
     return not named & {NO_CLASS, *present}

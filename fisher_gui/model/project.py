@@ -104,6 +104,10 @@ class Project:
 
     @property
     def is_about_people(self) -> bool:
+        """As the training file's reading has it. Typed rows are judged by their classes and columns."""
+        for source in self.training.sources:
+            if source.reading.people is not None:
+                return source.reading.people
         has_sexes = {own.sex for own in self.classes} >= {own.sex for own in SEX_CLASSES}
         return has_sexes or any(column in BODY_COLUMNS for column in self.training.columns)
 

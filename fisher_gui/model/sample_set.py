@@ -82,9 +82,9 @@ class SampleSet:
 
     @property
     def identifier_names(self) -> frozenset[str]:
-        """Of the columns that only number the rows."""
+        """Of the columns that would give the class away: IDs, and second labels."""
         return frozenset(
-            source.options.names[index] for source in self.sources for index in source.identifiers
+            source.reading.names[index] for source in self.sources for index in source.reading.unticked
         )
 
     @property
@@ -102,7 +102,7 @@ class SampleSet:
     def place_of(self, row: int) -> dict[str, object]:
         """A row's file and its row there, or its place in the set if it was typed."""
         source = self.source_of(row)
-        return {"file": source.file, "row": int(self.file_rows[row])} if source else {"row": row + 1}
+        return source.place_of(int(self.file_rows[row])) if source else {"row": row + 1}
 
     def unread_text(self, row: int, column_name: str) -> str:
         return (self.unread[column_name][row] or "") if column_name in self.unread else ""

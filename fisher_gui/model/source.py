@@ -1,28 +1,10 @@
-"""Where rows came from, and how they were read. It is kept so that the reading can be reviewed later."""
+"""Where rows came from: a file, or the part of it that holds one class."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import numpy as np
-
-from fisher_gui.core.arrays import Integers
 from fisher_gui.core.problems import Problem
-
-NO_LABEL = -1
-
-
-@dataclass(frozen=True)
-class ImportOptions:
-    """Whatever is left out is worked out from the file. Columns are counted from 0."""
-
-    names: Mapping[int, str] = field(default_factory=dict)  # "" leaves a column out
-    units: Mapping[int, str] = field(default_factory=dict)
-    label: int | None = None  # or NO_LABEL
-    label_values: tuple[str, ...] = ()  # what the label column has for each class, in order
-    class_keys: tuple[str, ...] = ()  # those classes, once they are settled
-    file_class: str = ""  # the class of every row
-    decimal: str = ""  # "comma" or "point"
+from fisher_gui.model.reading import Reading
 
 
 @dataclass(frozen=True)
@@ -32,14 +14,12 @@ class Source:
     file: str
     sheet: str = ""
     checksum: int = 0
-    encoding: str = field(default="", compare=False)
-    options: ImportOptions = field(default_factory=ImportOptions, compare=False)
+    reading: Reading = field(default_factory=Reading, compare=False)
     notes: tuple[Problem, ...] = field(default=(), compare=False)
-    # A hash of each row's cells by its row number, or 0. It finds the row again after the file has changed.
-    fingerprints: Integers = field(default_factory=lambda: np.zeros(0, np.uint32), compare=False)
-    identifiers: tuple[int, ...] = field(default=(), compare=False)  # the columns of row numbers or IDs
+    row_count: int = field(default=0, compare=False)  # as read, before any were deleted
+    # Notation may have many samples on a line. Rows are then numbered by sample, and this has their lines.
+    lines: tuple[int, ...] = field(default=(), compare=False)
     label_file: str = field(default="", compare=False)  # where the labels are in a file of their own
-    turned: bool = field(default=False, compare=False)  # the user said that its matrices lie the other way
     pasted: bool = field(default=False, compare=False)
     path: Path | None = field(default=None, compare=False)
     label_path: Path | None = field(default=None, compare=False)
@@ -48,3 +28,19 @@ class Source:
     @property
     def is_simulated(self) -> bool:
         return any(note.code == "note_simulated" for note in self.notes)
+
+    def is_read_with(self, other: "Source") -> bool:
+        """Return whether both came from one reading of one file."""
+        is_same_file = (self.file, self.checksum) == (other.file, other.checksum)
+        return self == other or (is_same_file and self.reading.parts == other.reading.parts != ())
+
+    def place_of(self, file_row: int) -> dict[str, object]:
+        """Return where a sample stands in the file, as the arguments of a problem."""
+        line = self.lines[file_row - 1] if 0 < file_row <= len(self.lines) else file_row
+        place: dict[str, object] = {"file": self.file, "row": line}
+        # A text's lines run through all its variables. Other parts each count their own rows.
+        if len(self.reading.parts) > 1 and not self.lines and self.sheet:
+            place["sheet"] = self.sheet
+        if self.reading.turned and not self.lines:
+            place["is_column"] = True
+        return place

@@ -34,7 +34,12 @@ class UsableRows:
     """A set seen through some features and `classes`: its labels in order, or None to ignore them."""
 
     def __init__(
-        self, sample_set: SampleSet, features: Sequence[Column], classes: Sequence[int] | None, limit: int = 0
+        self,
+        sample_set: SampleSet,
+        features: Sequence[Column],
+        classes: Sequence[int] | None,
+        limit: int = 0,
+        of_people: bool = True,
     ) -> None:
         self.sample_set = sample_set
         self.features = features
@@ -42,7 +47,8 @@ class UsableRows:
         self.labels = _renumbered(sample_set.labels, classes or ())
         marks = sample_set.marks
         self.reasons = np.zeros(len(sample_set), dtype=np.int8)
-        self.reasons[impossible(features, self.values) & (marks != Mark.KEPT)] = Reason.IMPOSSIBLE
+        if of_people:
+            self.reasons[impossible(features, self.values) & (marks != Mark.KEPT)] = Reason.IMPOSSIBLE
         self.reasons[np.isnan(self.values).any(axis=0)] = Reason.MISSING
         if classes is not None:
             self.reasons[self.labels == NO_CLASS] = Reason.UNTICKED
@@ -59,7 +65,7 @@ class UsableRows:
     def of(cls, project: Project, sample_set: SampleSet, limit: int = 0) -> "UsableRows":
         labels = {own.key: at for at, own in enumerate(project.classes)}
         ticked = [labels.get(key, NO_CLASS) for key in project.settings.classes]
-        return cls(sample_set, project.features, ticked, limit)
+        return cls(sample_set, project.features, ticked, limit, project.is_about_people)
 
     @property
     def is_aside(self) -> Flags:

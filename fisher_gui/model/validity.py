@@ -75,7 +75,7 @@ def check_set(sample_set: "SampleSet") -> None:
     _require(sample_set.origins.min(initial=0) >= -1)
     _require(sample_set.origins.max(initial=-1) < len(sample_set.sources))
     for source in sample_set.sources:
-        _require(set(source.identifiers) <= source.options.names.keys())
+        _require(set(source.reading.unticked) <= source.reading.names.keys())
     if sample_set.split:
         share, seed = sample_set.split
         _require(0 < share < 1 and 0 <= seed <= MAX_SEED)

@@ -20,9 +20,10 @@ _SPELLINGS = {**_SEX_OF, "男 male": MALE, "女 female": FEMALE, "ů": FEMALE}
 _IN_ORDER = sorted(_SEX_OF, key=len, reverse=True)
 # A short Latin word counts only where it stands alone: "human" and "height(m)" name no sex.
 _ANY_WORD = "|".join(
-    rf"(?<![a-z(]){word}(?![a-z])" if word.isascii() and len(word) < 4 and word != "boy" else word
-    for word in _IN_ORDER
+    rf"(?<![a-z(]){word}(?![a-z])" if word.isascii() and len(word) < 4 else word for word in _IN_ORDER
 )
+# In a name, these may be written against a word for a sex. Any other letters make another word, as in Boyd.
+_NAME_WORDS = "and|train|ing|test|data|set|samples?|new|all|height|weight|list|info"
 _YES, _NO = ("1", "是", "yes", "y", "true"), ("0", "否", "no", "n", "false")
 
 
@@ -37,13 +38,18 @@ def other_sex(sex: str) -> str:
 
 
 def split_name(name: str) -> tuple[str, str]:
-    """The one sex that a file's or a sheet's name speaks of, if any, and the rest of the name."""
-    words, rest = re.findall(_ANY_WORD, folded(name)), re.sub(_ANY_WORD, "", folded(name)).strip(" _-.()")
-    # The f of run_f1 is only a letter.
-    if re.search("[a-z]", re.sub("train|test|data", "", rest)):
-        words = [word for word in words if word not in ("m", "f")]
-    sexes = {_SEX_OF[word] for word in words}
-    return (sexes.pop() if len(sexes) == 1 else ""), rest
+    """Return the one sex that a file's or a sheet's name speaks of, if any, and the rest of the name."""
+    sexes, rest = set(), folded(re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", name))
+    # One letter is a sex only if it is all there is: not in f1, or in run_f.
+    is_one_letter = re.fullmatch(rf"(?:{_NAME_WORDS}|[ _-])*[mf](?:{_NAME_WORDS}|[ _-])*", rest)
+    words = "|".join(word for word in _IN_ORDER if is_one_letter or word not in ("m", "f"))
+    for run in re.findall("[a-z]+|[^a-z]+", rest):
+        if not run[0].isascii() or not run[0].isalpha() or not re.sub(f"{_NAME_WORDS}|{words}", "", run):
+            found = re.findall(f"{_NAME_WORDS}|({words})", run)
+            sexes |= {_SEX_OF[word] for word in found if word}
+    if sexes:
+        rest = re.sub(f"({_NAME_WORDS})|{words}", lambda found: found[1] or "", rest)
+    return (sexes.pop() if len(sexes) == 1 else ""), rest.strip(" _-.")
 
 
 def sex_in_name(name: str) -> str:

@@ -1,5 +1,7 @@
 """A project from its saved form. Whether that is valid is for the model alone to say."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from fisher_gui.columns import Column
@@ -7,9 +9,10 @@ from fisher_gui.core.experiments import Plan
 from fisher_gui.core.problems import Problem
 from fisher_gui.model.classes import SampleClass
 from fisher_gui.model.project import Author, Exploration, Pinned, Project
+from fisher_gui.model.reading import NO_LABEL, Header, Part, Reading
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.settings import Settings
-from fisher_gui.model.source import ImportOptions, Source
+from fisher_gui.model.source import Source
 from fisher_gui.storage import saved_form as saved
 
 
@@ -75,25 +78,45 @@ def _set(fields: saved.SavedSet) -> SampleSet:
 
 
 def _source(fields: saved.SavedSource) -> Source:
-    options = fields.options
     return Source(
         file=fields.file,
         sheet=fields.sheet,
         checksum=fields.checksum,
-        encoding=fields.encoding,
-        options=ImportOptions(
-            names=options.names,
-            units=options.units,
-            label=options.label,
-            label_values=options.label_values,
-            class_keys=options.class_keys,
-            file_class=options.file_class,
-            decimal=options.decimal,
-        ),
+        reading=_reading(fields),
         notes=tuple(Problem(note.code, note.arguments) for note in fields.notes),
-        fingerprints=np.frombuffer(fields.fingerprints, "<u4"),
-        identifiers=fields.identifiers,
+        row_count=fields.row_count,
+        lines=fields.lines,
         label_file=fields.label_file,
-        turned=fields.turned,
         pasted=fields.pasted,
+    )
+
+
+def _reading(fields: saved.SavedSource) -> Reading:
+    options, layout = fields.options, fields.layout
+    reading = Reading(
+        encoding=fields.encoding,
+        label=NO_LABEL if options.label is None else options.label,
+        names=options.names,
+        unticked=fields.identifiers,
+        units=options.units,
+        decimal=options.decimal,
+        file_class=options.file_class,
+        meanings=dict(zip(options.label_values, options.class_keys, strict=False)),
+    )
+    if layout is None:
+        # 2.0.0 gave a whole file its class by the key alone, and only a note says that a matrix was turned.
+        meanings = {options.file_class: options.file_class} if options.file_class else reading.meanings
+        return replace(
+            reading, meanings=meanings, turned=any(note.code == "note_transposed" for note in fields.notes)
+        )
+    return replace(
+        reading,
+        separator=layout.separator,
+        turned=layout.turned,
+        parts=tuple(Part(*part) for part in layout.parts),
+        headers={sheet: Header(*rows) for sheet, rows in layout.headers.items()},
+        titles=layout.titles,
+        classes=layout.classes,
+        unknown=layout.unknown,
+        people=layout.people,
     )

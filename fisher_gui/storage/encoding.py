@@ -1,6 +1,5 @@
 """A project to its saved form."""
 
-import numpy as np
 from msgspec.structs import asdict
 
 from fisher_gui.model.project import Project
@@ -70,25 +69,35 @@ def _set(sample_set: SampleSet) -> saved.SavedSet:
 
 
 def _source(source: Source) -> saved.SavedSource:
-    options = source.options
+    reading = source.reading
     return saved.SavedSource(
         file=source.file,
         sheet=source.sheet,
         checksum=source.checksum,
-        encoding=source.encoding,
+        encoding=reading.encoding,
         options=saved.SavedImportOptions(
-            names=dict(options.names),
-            units=dict(options.units),
-            label=options.label,
-            label_values=options.label_values,
-            class_keys=options.class_keys,
-            file_class=options.file_class,
-            decimal=options.decimal,
+            names=dict(reading.names),
+            units=dict(reading.units),
+            label=reading.label,
+            label_values=tuple(reading.meanings),
+            class_keys=tuple(reading.meanings.values()),
+            file_class=reading.file_class,
+            decimal=reading.decimal,
+        ),
+        layout=saved.SavedLayout(
+            separator=reading.separator,
+            turned=reading.turned,
+            parts=reading.parts,
+            headers=dict(reading.headers),
+            titles=reading.titles,
+            classes=reading.classes,
+            unknown=reading.unknown,
+            people=reading.people,
         ),
         notes=[saved.SavedNote(note.code, dict(note.arguments)) for note in source.notes],
-        fingerprints=source.fingerprints.astype(np.dtype("<u4")).tobytes(),
-        identifiers=source.identifiers,
+        identifiers=reading.unticked,
         label_file=source.label_file,
-        turned=source.turned,
         pasted=source.pasted,
+        row_count=source.row_count,
+        lines=source.lines,
     )

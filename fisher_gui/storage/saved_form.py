@@ -72,6 +72,19 @@ class SavedImportOptions(Struct):
     decimal: str
 
 
+class SavedLayout(Struct):
+    """The part of a reading that 2.0.0 didn't save."""
+
+    separator: str
+    turned: bool
+    parts: tuple[tuple[str, str, str, int | None], ...]
+    headers: dict[str, tuple[int, int]]
+    titles: tuple[str, ...]
+    classes: tuple[str, ...]
+    unknown: tuple[str, ...]
+    people: bool | None
+
+
 class SavedSource(Struct):
     file: str
     sheet: str
@@ -79,11 +92,12 @@ class SavedSource(Struct):
     encoding: str
     options: SavedImportOptions
     notes: list[SavedNote]
-    fingerprints: bytes = b""
     identifiers: tuple[int, ...] = ()
     label_file: str = ""
-    turned: bool = False
     pasted: bool = False
+    layout: SavedLayout | None = None
+    row_count: int = 0
+    lines: tuple[int, ...] = ()
 
 
 class SavedColumn(Struct):

@@ -94,6 +94,6 @@ def run(folder):
     path.write_text(people_text(10**6))
     show(
         "Loading 1,000,000 rows",
-        *race(lambda: read(path), lambda: np.loadtxt(path, "f8,f8,U1"), rounds=5),
+        *race(lambda: read(path).rows, lambda: np.loadtxt(path, "f8,f8,U1"), rounds=5),
         at_most=5,
     )

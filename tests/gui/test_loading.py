@@ -75,7 +75,7 @@ def test_a_refused_or_cancelled_import_changes_nothing(user, toy, write):
 def test_a_long_load_shows_progress_and_can_be_cancelled(user, toy, monkeypatch):
     stopped = threading.Event()
 
-    def slow_reading(*_arguments):
+    def slow_reading(*_arguments, **_named):
         try:
             for _step in steps(range(3000)):
                 time.sleep(0.01)

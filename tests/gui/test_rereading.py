@@ -1,10 +1,14 @@
 """Reading a file again keeps the user's work, and whatever is saved opens."""
 
+import json
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
 from fisher_gui.model import edits
+from fisher_gui.storage.project_file import encode
 from tests.gui.user import cells, choosing, filling, picking, pressing
+from tests.importing.test_workbooks import ROWS, workbook
 from tests.support import simulated_people, toy_text
 
 
@@ -70,38 +74,81 @@ def test_renamed_classes_outlast_a_new_training_set(user, toy, write):
     assert cells(user.window.data.sets)[2] == ["test2", "1", "1"]
 
 
-@pytest.mark.parametrize("saved", [False, True])
-def test_a_file_that_changed_on_disk_keeps_the_split_and_the_mended_cells(user, write, tmp_path, saved):
+def worked_on(user, write):
+    """Twenty people, with a split, a mended cell, a deleted row and a typed one. Returns the file's text."""
     people, labels = simulated_people(1, 20, decimals=1)
     lines = [f"{h:g},{w:g},{'男女'[label - 1]}\n" for (h, w), label in zip(people, labels, strict=True)]
-    path = write("a.csv", "身高,体重,性别\n" + "".join(lines))
-    user.drop([path])
+    user.drop([write("a.csv", text := "身高,体重,性别\n" + "".join(lines))])
     user.command("split", filling("30"))
     shown(user, 0)
     mend(user, 1, 1, "99")
     user.click_cell(user.panel("samples").view, 4)
     user.press("Del")
+    user.panel("samples").entry.setFocus()
+    user.type("177.7\n66\n1\n")
+    return text
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_an_unchanged_file_keeps_the_split_and_all_that_was_edited(user, write, tmp_path, saved):
+    worked_on(user, write)
     test, training = shown(user, 1), shown(user, 0)
     if saved:
         reopen(user, tmp_path)
+    user.command("review", *[picking(tmp_path / "a.csv")] * saved, choosing(user, ("class 0", "女")))
+    assert user.project.class_names == ["女", "男"] and (shown(user, 1), shown(user, 0)) == (test, training)
 
-    def read_again(lines):
-        write("a.csv", "\n身高,体重,性别\n" + "".join(lines) + "\n")
-        asked = [picking(path)] if saved and not user.project.training.sources[0].path else []
-        user.command("review", *asked, choosing(user))
-        return shown(user, 1), shown(user, 0)
 
-    assert read_again(lines) == (test, training)
-    # The teacher corrects the mended person's height and a test person's weight, and adds someone.
-    for person, column, value in ((training[1], 0, "188.8"), (test[0], 1, "77.7")):
-        (at,) = (at for at, line in enumerate(lines) if line.startswith(f"{person[0]},"))
-        parts = lines[at].split(",")
-        parts[column] = person[column] = value
-        lines[at] = ",".join(parts)
-    assert read_again([*lines[:10], "150.5,41,女\n", *lines[10:]]) == (
-        test,
-        [*training, ["150.5", "41", "女"]],
+@pytest.mark.parametrize("saved", [False, True])
+def test_a_changed_file_replaces_its_rows_once_the_loss_is_named(user, write, tmp_path, saved):
+    text = worked_on(user, write)
+    if saved:
+        reopen(user, tmp_path)
+    before, said, finding = user.project, [], [picking(write("a.csv", text + "150.5,41,女\n"))] * saved
+    user.command("review", *finding, pressing("取消", said))
+    assert user.project is before and "改动过" in said[0]
+    assert "改正过的 1 个值、对 1 行的删除、划到其他数据集的 6 行" in said[0]
+    user.command("review", *finding, pressing("替换"), choosing(user))
+    rows = [",".join(row) for row in shown(user, 0)]
+    assert rows == ["177.7,66,男", *text.split()[1:], "150.5,41,女"] and len(user.project.sets) == 1
+
+
+def test_another_header_row_keeps_the_work_and_brings_the_row_back(user, write):
+    user.drop(
+        [write("a.csv", "0,1,2\n" + "".join(f"{at}.5,{at * at % 7}.5,{at % 2 + 1}\n" for at in range(10)))]
     )
+    mend(user, 0, 0, "99")
+    user.command("review", choosing(user, ("header_row", "没有表头")))
+    rows = shown(user, 0)
+    assert (rows[0], rows[-1], len(rows)) == (["99", "0.5", "1"], ["0", "1", "2"], 11)
+
+
+def test_another_sheet_replaces_the_rows_only_after_asking(user, tmp_path):
+    path = workbook(tmp_path / "a.xlsx", one=ROWS[:7], two=ROWS)
+    user.drop([path], choosing(user, ("sheet", "one")))
+    mend(user, 0, 0, "199")
+    said = []
+    user.command("review", choosing(user, ("sheet", "two")), pressing("替换", said))
+    assert "改正过的 1 个值" in said[0] and shown(user, 0) == [list(map(str, row)) for row in ROWS[1:]]
+
+
+def test_variables_are_read_again_together(user, write):
+    user.drop([write("a.txt", "w1 = [1 2; 2 1; 3 3]\nw2 = [5 6; 7 5; 6 8]")])
+    mend(user, 4, 0, "9")
+    user.command("review", choosing(user, ("role 1", "不使用")))
+    assert shown(user, 0) == [[x, name] for x, name in zip("123596", ["w1"] * 3 + ["w2"] * 3, strict=True)]
+
+
+def test_a_file_of_a_version_2_project_is_read_again(user, write, tmp_path):
+    user.drop([write("boy.txt", "175 140\n180 150\n170 130\n")], choosing(user, ("unit 1", "kg")))
+    mend(user, 0, 0, "177")
+    document = json.loads(encode(user.project))
+    source = document["sets"][0]["sources"][0]
+    del source["layout"], source["row_count"], source["lines"]
+    source["options"]["label_values"] = []
+    user.press("Ctrl+O", picking(write("old.fisher", json.dumps(document))), pressing("不保存"))
+    user.command("review", picking(tmp_path / "boy.txt"), choosing(user, ("unit 1", "斤")))
+    assert shown(user, 0) == [["177", "70", "男"], ["180", "75", "男"], ["170", "65", "男"]]
 
 
 def test_pasted_rows_are_read_again_without_a_file(user, tmp_path):

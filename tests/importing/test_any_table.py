@@ -13,11 +13,11 @@ from scipy.io import savemat
 
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.importing.data_file import open_data_file
-from fisher_gui.importing.meaning.schema import TrainingSchema
-from fisher_gui.importing.sets import combine, parts_of, read_set
+from fisher_gui.importing.proposing.answers import Answers
+from fisher_gui.importing.proposing.schema import TrainingSchema
+from fisher_gui.importing.sets import combine, read_set
 from fisher_gui.model import edits
 from fisher_gui.model.project import Project
-from fisher_gui.model.source import ImportOptions
 from fisher_gui.model.usable import UsableRows
 from tests.support import MEN, TOY_W, WOMEN, simulated_people, toy_text
 
@@ -104,9 +104,9 @@ def as_mat(_chance, folder, _headings, values, classes):
 
 def load(paths):
     """The training samples, or None if there is a question."""
-    parts = [part for path in paths for part in parts_of(open_data_file(path))]
-    readings = read_set(parts, TrainingSchema(), lambda _part, read: read(ImportOptions()))
-    if any(reading.questions for reading in readings):
+    files = list(map(open_data_file, paths))
+    readings = read_set(files, TrainingSchema(), lambda _file, propose: propose(Answers()))
+    if any(reading.doubts for reading in readings):
         return None
     project = edits.set_training(Project(), combine(readings))
     return UsableRows.of(project, project.training).samples

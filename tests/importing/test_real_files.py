@@ -29,17 +29,17 @@ COUNTS = {
 @pytest.mark.parametrize(("name", "counts"), COUNTS.items())
 def test_a_class_file_reads_without_a_question(data, name, counts):
     reading = read(data / name)
-    assert not reading.questions and reading.sample_set.columns[:2] == BODY_COLUMNS
-    usable = UsableRows(reading.sample_set, BODY_COLUMNS, (0, 1))
+    assert not reading.doubts and reading.rows.rows.columns[:2] == BODY_COLUMNS
+    usable = UsableRows(reading.rows.rows, BODY_COLUMNS, (0, 1))
     assert usable.samples.counts == counts
-    assert ("鞋码" in reading.sample_set.column_names) >= name.startswith("shoe")
-    aside = reading.sample_set.file_rows[usable.set_aside].tolist()
+    assert ("鞋码" in reading.rows.rows.column_names) >= name.startswith("shoe")
+    aside = reading.rows.rows.file_rows[usable.set_aside].tolist()
     assert aside == [363, 626, 803] if "dirty" in name else len(aside) == 4 * ("2018" in name)
 
 
 def test_the_shifted_header_holds_test1(data):
     shifted, plain = (
-        read(data / name).sample_set for name in ("surveys/shifted-header.txt", "classic/test1.txt")
+        read(data / name).rows.rows for name in ("surveys/shifted-header.txt", "classic/test1.txt")
     )
     assert shifted.values[:2].tolist() == plain.values.tolist()
 
@@ -55,6 +55,6 @@ def test_the_shifted_header_holds_test1(data):
 )
 def test_ten_columns_are_not_guessed(data, name, counts, questions):
     reading = read(data / "ten-features" / name)
-    assert codes(reading.questions) == questions
-    assert reading.sample_set.column_names == [f"第{number}列" for number in range(1, 11)]
-    assert UsableRows(reading.sample_set, reading.sample_set.columns, (0, 1)).samples.counts == counts
+    assert codes(reading.doubts) == questions
+    assert reading.rows.rows.column_names == [f"第{number}列" for number in range(1, 11)]
+    assert UsableRows(reading.rows.rows, reading.rows.rows.columns, (0, 1)).samples.counts == counts

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.importing.data_file import open_data_file
 from fisher_gui.importing.grouping import group_files
-from fisher_gui.importing.meaning.schema import TrainingSchema
+from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.model.sample_set import Mark
 from fisher_gui.model.usable import UsableRows
 from fisher_gui.people.measures import BODY_COLUMNS
@@ -16,9 +16,9 @@ reusing_files = settings(suppress_health_check=[HealthCheck.function_scoped_fixt
 
 
 def assert_is_toy(reading):
-    usable = UsableRows(reading.sample_set, BODY_COLUMNS, (0, 1))
+    usable = UsableRows(reading.rows.rows, BODY_COLUMNS, (0, 1))
     assert list(map(tuple, usable.samples.values.T.tolist())) == MEN + WOMEN
-    assert reading.sample_set.labels[usable.rows].tolist() == TOY_LABELS
+    assert reading.rows.rows.labels[usable.rows].tolist() == TOY_LABELS
 
 
 SPELLINGS = {
@@ -74,7 +74,7 @@ SPELLINGS = {
 @pytest.mark.parametrize("text", SPELLINGS.values(), ids=SPELLINGS)
 def test_a_clear_file_reads_like_a_clean_one(write, text):
     reading = read(write("data.txt", text))
-    assert not reading.questions
+    assert not reading.doubts
     assert_is_toy(reading)
 
 
@@ -99,18 +99,18 @@ def test_any_way_of_saving_gives_the_same_people(
     reading = read(
         write("data.txt", end.join(separator.join(row[at] for at in order) for row in rows), encoding)
     )
-    assert not reading.questions
-    assert np.array_equal(reading.sample_set.values.T, people) and np.array_equal(
-        reading.sample_set.labels, classes
+    assert not reading.doubts
+    assert np.array_equal(reading.rows.rows.values.T, people) and np.array_equal(
+        reading.rows.rows.labels, classes
     )
-    assert reading.sample_set.file_rows[-1] == 1 + (len(rows) - 1) * (1 + (end == "\n\n"))
+    assert reading.rows.rows.file_rows[-1] == 1 + (len(rows) - 1) * (1 + (end == "\n\n"))
 
 
 @reusing_files
 @given(st.binary(max_size=200) | st.text('0123456789.,;\t \n"#-eM男，', max_size=120).map(str.encode))
 def test_anything_reads_or_is_refused_plainly(write, content):
     try:
-        values = read(write("data.txt", content)).sample_set.values
+        values = read(write("data.txt", content)).rows.rows.values
     except ProblemError as error:
         assert error.problem.arguments["file"] == "data.txt"
     else:
@@ -121,7 +121,7 @@ def test_dirt_deep_in_a_long_file_keeps_its_row_number(write):
     people, classes = simulated_people(1, 60_000)
     lines = [f"{h:g}\t{w:g}\t{'MF'[each]}" for (h, w), each in zip(people, classes, strict=True)]
     lines[20_000], lines[30_000], lines[40_000], lines[59_000] = "", "175 60 M", "175\tabc\tM", "nan\t60\tF"
-    sample_set = read(write("data.txt", "\n".join(lines))).sample_set
+    sample_set = read(write("data.txt", "\n".join(lines))).rows.rows
     usable = UsableRows(sample_set, BODY_COLUMNS, (0, 1))
     assert len(sample_set) == 59_999 and sample_set.file_rows[usable.set_aside].tolist() == [
         30_001,
@@ -147,7 +147,7 @@ def test_dirt_deep_in_a_long_file_keeps_its_row_number(write):
 )
 def test_a_bad_row_is_set_aside_and_not_dropped(write, text, code):
     reading = read(write("data.txt", text))
-    usable = UsableRows(reading.sample_set, BODY_COLUMNS, (0, 1))
+    usable = UsableRows(reading.rows.rows, BODY_COLUMNS, (0, 1))
     assert [usable.problem(row).code for row in usable.set_aside.tolist()] == [code]
     assert_is_toy(reading)
 
@@ -168,9 +168,9 @@ def test_a_bad_row_is_set_aside_and_not_dropped(write, text, code):
 )
 def test_the_class_in_a_name(write, name, label):
     reading = read(write(name, "170 60 42\n165 55 38\n"))
-    assert reading.sample_set.labels.tolist() == [label - 1] * 2
-    assert codes(reading.questions) == ["ask_label"] * (not label)
-    assert reading.sample_set.column_names == ["身高", "体重", "鞋码"]
+    assert reading.rows.rows.labels.tolist() == [label - 1] * 2
+    assert codes(reading.doubts) == ["ask_label"] * (not label)
+    assert reading.rows.rows.column_names == ["身高", "体重", "鞋码"]
 
 
 @pytest.mark.parametrize(
@@ -185,36 +185,36 @@ def test_the_class_in_a_name(write, name, label):
 )
 def test_an_unclear_file_asks_with_the_best_reading_filled_in(write, text, code):
     reading = read(write("data.txt", text))
-    assert codes(reading.questions) == [code]
+    assert codes(reading.doubts) == [code]
     assert_is_toy(reading)
 
 
 def test_inches_and_pounds_are_questions(write):
     reading = read(write("data.txt", "70 180 M\n72 165 M\n68 150 M\n63 120 F\n65 135 F\n62 110 F\n"))
-    assert codes(reading.questions) == ["ask_unit", "ask_unit"]
-    assert reading.sample_set.values[:, 0] == pytest.approx([177.8, 81.6466], abs=1e-4)
+    assert codes(reading.doubts) == ["ask_unit", "ask_unit"]
+    assert reading.rows.rows.values[:, 0] == pytest.approx([177.8, 81.6466], abs=1e-4)
 
 
 def test_a_comma_before_three_digits_is_a_question(write):
     path = write("data.txt", toy_text("{h}\t{w}\t3,{n}00\t{s}", "身高\t体重\t肺活量\t性别"))
-    assert codes(read(path).questions) == ["ask_decimal"]
-    assert [read(path, decimal=way).sample_set.values[2, 0] for way in ("point", "comma")] == [3100, 3.1]
+    assert codes(read(path).doubts) == ["ask_decimal"]
+    assert [read(path, decimal=way).rows.rows.values[2, 0] for way in ("point", "comma")] == [3100, 3.1]
 
 
 def test_other_data_keeps_its_own_classes(write):
     text = "a,b,kind\n1.5,2,cat\n2.5,1,cat\n3,4,dog\n4,4.5,dog\n"
     path = write("pets.csv", text + "5,1,fox\n6,2,fox\n")
     reading = read(path)
-    assert not reading.questions and [own.name for own in reading.labels.classes] == ["cat", "dog", "fox"]
-    assert reading.sample_set.labels.tolist() == [0, 0, 1, 1, 2, 2]
+    assert not reading.doubts and [own.name for own in reading.classes] == ["cat", "dog", "fox"]
+    assert reading.rows.rows.labels.tolist() == [0, 0, 1, 1, 2, 2]
     picked = read(path, label_values=("fox", "cat"))
-    assert [own.name for own in picked.labels.classes] == ["fox", "cat"]
-    assert picked.sample_set.labels.tolist() == [1, 1, -1, -1, 0, 0]
+    assert [own.name for own in picked.classes] == ["fox", "cat"]
+    assert picked.rows.rows.labels.tolist() == [1, 1, -1, -1, 0, 0]
 
 
 def test_a_test_file_with_several_candidate_columns_is_a_question(write):
     path = write("test.txt", toy_text("{h} {w} {h} {w} {s}", ""))
-    assert codes(read(path, TrainingSchema.of(toy_project())).questions) == ["ask_column", "ask_column"]
+    assert codes(read(path, TrainingSchema.of(toy_project())).doubts) == ["ask_column", "ask_column"]
 
 
 @pytest.mark.parametrize(
@@ -252,9 +252,9 @@ def test_files_are_grouped_by_their_names(write):
 
 
 def test_shoe_size_and_body_mass_index_are_not_weight(write):
-    assert read(write("a.txt", "175 42 M\n180 43 M\n160 37 F\n")).sample_set.column_names == ["身高", "鞋码"]
-    assert read(write("a.txt", "158 44 F\n")).sample_set.column_names == ["身高", "体重"]
-    assert read(write("a.txt", toy_text("{h},2{n},{s}", "身高,体重指数,性别"))).sample_set.column_names == [
+    assert read(write("a.txt", "175 42 M\n180 43 M\n160 37 F\n")).rows.rows.column_names == ["身高", "鞋码"]
+    assert read(write("a.txt", "158 44 F\n")).rows.rows.column_names == ["身高", "体重"]
+    assert read(write("a.txt", toy_text("{h},2{n},{s}", "身高,体重指数,性别"))).rows.rows.column_names == [
         "身高",
         "体重指数",
     ]
@@ -277,26 +277,26 @@ def test_a_row_that_looks_like_a_comment_is_kept(write):
             toy_text("Room # {n},{h},{w},{s}", "name,身高,体重,性别") + "#2 Bob,180,75,男\n# the end\n",
         )
     )
-    assert reading.sample_set.marks.tolist() == [0] * 8 + [Mark.COMMENT]
+    assert reading.rows.rows.marks.tolist() == [0] * 8 + [Mark.COMMENT]
     assert_is_toy(reading)
 
 
 def test_alternating_codes_in_a_long_file(write):
     reading = read(write("a.txt", "175 70 1\n160 50 2\n" * 1200))
-    assert not reading.questions and reading.sample_set.labels.tolist() == [0, 1] * 1200
+    assert not reading.doubts and reading.rows.rows.labels.tolist() == [0, 1] * 1200
 
 
 @pytest.mark.parametrize("labels", ["有无", "+-"])
 def test_a_class_may_be_called_what_a_blank_is(write, labels):
     reading = read(write("a.csv", toy_text(header="a,b,类别", labels=labels)), label_values=(labels[0],))
-    assert [own.name for own in reading.labels.classes] == list(
+    assert [own.name for own in reading.classes] == list(
         labels
-    ) and reading.sample_set.labels.tolist() == TOY_LABELS
+    ) and reading.rows.rows.labels.tolist() == TOY_LABELS
 
 
 def test_lung_capacity_is_in_millilitres_or_litres_by_its_size(write):
     files = (write("a.csv", toy_text(row, "肺活量,性别")) for row in ("3{n}00,{s}", "3.{n},{s}"))
-    assert [read(path).sample_set.columns[0].unit for path in files] == ["ml", "l"]
+    assert [read(path).rows.rows.columns[0].unit for path in files] == ["ml", "l"]
 
 
 def test_some_weights_in_jin_are_a_question(write):
@@ -304,15 +304,13 @@ def test_some_weights_in_jin_are_a_question(write):
     rows = [f"{h},{w * (1 + (at % 5 == 0))},{'男女'[labels[at]]}" for at, (h, w) in enumerate(people)]
     path = write("a.csv", "\n".join(["身高,体重(kg),性别", *rows]))
     reading = read(path)
-    assert codes(reading.questions) == ["ask_some_jin"] and np.array_equal(
-        reading.sample_set.values.T, people
-    )
-    assert read(path, units={1: "kg"}).sample_set.values[1, 0] == 2 * people[0, 1]
+    assert codes(reading.doubts) == ["ask_some_jin"] and np.array_equal(reading.rows.rows.values.T, people)
+    assert read(path, units={1: "kg"}).rows.rows.values[1, 0] == 2 * people[0, 1]
 
 
 def test_a_heavy_population_is_not_in_jin(cli, tmp_path):
     cli("evaluate", "--example", "nhanes", "--set", "training", "--samples", tmp_path / "us.csv")
-    assert not read(tmp_path / "us.csv").questions
+    assert not read(tmp_path / "us.csv").doubts
 
 
 def pairs(row):
@@ -338,7 +336,7 @@ def test_a_row_of_heights_over_a_row_of_weights(write):
     text = "".join(
         f"{name} {' '.join(map(str, row))}\n" for name, row in zip(("身高", "体重"), people.T, strict=True)
     )
-    assert np.array_equal(read(write("boys.txt", text)).sample_set.values.T, people)
+    assert np.array_equal(read(write("boys.txt", text)).rows.rows.values.T, people)
 
 
 def test_a_bare_test_file_is_matched_to_features_with_other_names(cli, write):

@@ -30,14 +30,14 @@ def workbook(path, **sheets):
 def test_xlsx_with_a_notes_sheet_and_an_offset_table(tmp_path):
     rows = [(), ("体测表",), *((None, *row) for row in ROWS), (None, 170, "#DIV/0!", "男")]
     reading = read(workbook(tmp_path / "a.xlsx", notes=[("说明",)], data=rows))
-    assert not reading.questions and reading.sample_set.file_rows[0] == 4
-    assert reading.sample_set.unread_text(8, "体重") == "#DIV/0!"
+    assert not reading.doubts and reading.rows.rows.file_rows[0] == 4
+    assert reading.rows.rows.unread_text(8, "体重") == "#DIV/0!"
     assert_is_toy(reading)
 
 
 def test_two_sheets_of_data_are_a_question_unless_they_are_the_classes(cli, tmp_path):
     path = workbook(tmp_path / "a.xlsx", one=ROWS[:7], two=ROWS)
-    assert codes(read(path).questions) == ["ask_sheet"]
+    assert codes(read(path).doubts) == ["ask_sheet"]
     assert cli("evaluate", "--train", path, "--sheet", "one", "--json").json["counts"] == [4, 2]
     path = workbook(tmp_path / "b.xlsx", 男生=MEN, 女生=WOMEN[:3])
     assert cli("evaluate", "--train", path, "--json").json["counts"] == [4, 3]
@@ -83,7 +83,7 @@ CODES = np.add(TOY_LABELS, 1)
 def test_mat(tmp_path, variables):
     savemat(tmp_path / "a.mat", variables)
     reading = read(tmp_path / "a.mat")
-    assert not reading.questions
+    assert not reading.doubts
     assert_is_toy(reading)
 
 
@@ -122,8 +122,8 @@ def test_a_label_merged_down_its_rows(tmp_path):
     assert_is_toy(read(tmp_path / "a.xlsx"))
 
 
-def test_a_struct_and_a_web_page_say_what_they_are(tmp_path, write):
-    savemat(tmp_path / "a.mat", {"lab": {"people": PEOPLE}})
+def test_a_file_without_a_matrix_and_a_web_page_say_what_they_are(tmp_path, write):
+    savemat(tmp_path / "a.mat", {"lab": {"count": 8}})
     for path, code in ((tmp_path / "a.mat", "mat_no_matrix"), (write("a.xls", "<html><table>1"), "web_page")):
         with pytest.raises(ProblemError, match=code):
             read(path)

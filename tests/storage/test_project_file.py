@@ -214,7 +214,15 @@ def test_twin_names_in_a_version_1_file_are_told_apart():
 def test_a_version_2_file_opens_whole():
     path = VERSION_1.with_name("version-2.fisher")
     project = open_project(path)
-    assert json.loads(encode(project)) == json.loads(path.read_bytes())
+    saved, again = json.loads(path.read_bytes()), json.loads(encode(project))
+    for document in (saved, again):
+        for source in (source for each in document["sets"] for source in each["sources"]):
+            # These only served to read the file again, and a reading's layout has taken their place.
+            for field in ("fingerprints", "turned", "layout", "row_count", "lines"):
+                source.pop(field, None)
+            if name := source["options"]["file_class"]:
+                source["options"] |= {"label_values": [name], "class_keys": [name]}
+    assert again == saved
     assert (project.pinned[-1].name, project.sets[-1].split, project.plan.best_first) == (
         "全部",
         (0.2, 7),

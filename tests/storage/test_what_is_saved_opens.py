@@ -14,10 +14,11 @@ from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.model import edits
 from fisher_gui.model.classes import SampleClass
 from fisher_gui.model.project import Author, Exploration, Pinned, Project
+from fisher_gui.model.reading import Header, Part, Reading
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.model.sample_set import Mark
 from fisher_gui.model.settings import Settings
-from fisher_gui.model.source import ImportOptions, Source
+from fisher_gui.model.source import Source
 from fisher_gui.present.wording.messages import sentence
 from fisher_gui.storage import project_file
 from fisher_gui.storage.project_file import decode, encode, open_project, save_project
@@ -44,13 +45,28 @@ def project_with_nothing_at_its_default():
         file="a.xlsx",
         sheet="二班",
         checksum=12,
-        encoding="gb18030",
-        options=ImportOptions({0: "体重"}, {0: "斤"}, 1, ("1", "2"), ("a", "b"), "a", "comma"),
+        reading=Reading(
+            encoding="gb18030",
+            separator=";",
+            turned=True,
+            parts=(Part("二班", "a", "体重", 3),),
+            headers={"二班": Header(2, 4)},
+            titles=("重量", "类"),
+            label=1,
+            names={1: "", 0: "体重"},
+            unticked=(0,),
+            units={0: "斤"},
+            decimal="comma",
+            file_class="a",
+            meanings={"1": "a", "2": "b"},
+            classes=("b", "a"),
+            unknown=("待判",),
+            people=False,
+        ),
         notes=(Problem("note_titles", {"count": 2}),),
-        fingerprints=np.array([0, 5], np.uint32),
-        identifiers=(0,),
+        row_count=9,
+        lines=(1, 1, 2, 2),
         label_file="y.csv",
-        turned=True,
         pasted=True,
     )
     rows = replace(
@@ -109,7 +125,7 @@ def leaves(value, path=()):
 def test_every_field_survives_saving():
     project = project_with_nothing_at_its_default()
     rows, source = project.training, project.training.sources[0]
-    records = project, project.settings, project.pinned[0], project.plan, rows, source, source.options
+    records = project, project.settings, project.pinned[0], project.plan, rows, source, source.reading
     for record in (*records, project.author, project.exploration):
         for name, default in fields_of(record).items():
             is_set = leaves(getattr(record, name)) != leaves(default)

@@ -17,7 +17,7 @@ from fisher_gui.gui.dialogs.report import ReportDialog
 from fisher_gui.gui.dialogs.waiting import wait_for
 from fisher_gui.gui.widgets.clipboard import copy_text, table_texts
 from fisher_gui.i18n import _
-from fisher_gui.importing.meaning.reading import Reading
+from fisher_gui.importing.proposing.proposal import Proposal
 from fisher_gui.model.results.analysis import Analysis, analyse
 from fisher_gui.present.figures.export import render
 from fisher_gui.present.tables.experiment_table import TITLES
@@ -132,7 +132,7 @@ class Exporter:
             )
             self._controller.said.emit(_("表格已复制，可以粘贴到 Word、Excel 或 WPS。"))
 
-    def batch(self, read: Callable[[Path], Reading]) -> None:
+    def batch(self, read: Callable[[Path], Proposal]) -> None:
         with explaining(self._window):
             analysis = self._analysis()
             for source in files.ask_for_data(self._window, _("选择要批量判别的文件"), many=False):

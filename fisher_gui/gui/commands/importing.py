@@ -1,8 +1,10 @@
 """Bringing files and pasted text into the project. Each import is one step."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -19,16 +21,19 @@ from fisher_gui.i18n import _
 from fisher_gui.importing.data_file import DataFile, open_data_file, pasted_text
 from fisher_gui.importing.grouping import NEW_TEST_SET, Place, place_for, plan_import
 from fisher_gui.importing.label_file import with_labels
-from fisher_gui.importing.meaning.reading import Reading
-from fisher_gui.importing.meaning.schema import TrainingSchema
-from fisher_gui.importing.sets import Part, combine, parts_of, read_as_before, read_set
+from fisher_gui.importing.proposing.answers import Answers
+from fisher_gui.importing.proposing.proposal import Proposal
+from fisher_gui.importing.proposing.schema import TrainingSchema
+from fisher_gui.importing.sets import Propose, combine, first_look, read_as_before, read_set
 from fisher_gui.model import edits
-from fisher_gui.model.edits.rereading import reread
+from fisher_gui.model.edits.rereading import has_same_samples, replace_file, reread, work_on
 from fisher_gui.model.points import recipe_of, simulated_rows
 from fisher_gui.model.project import Project
-from fisher_gui.model.source import ImportOptions, Source
+from fisher_gui.model.source import Source
 from fisher_gui.present.wording.names import qualified
-from fisher_gui.storage.access import SavedFile
+from fisher_gui.present.wording.reading import lost_work
+
+T = TypeVar("T")
 
 
 class Importer:
@@ -54,7 +59,8 @@ class Importer:
             return
         project = before = self._controller.project
         with explaining(self._window):
-            for group, index in plan_import(project, list(map(self._open, paths)), target):
+            opened = list(map(self._open, paths))
+            for group, index in self._wait(partial(plan_import, project, opened, target)):
                 place = place_for(project, group, index, anywhere=target is None)
                 project = self._added(
                     project, group, place or (Place(0) if append else self._ask_place(project))
@@ -72,8 +78,11 @@ class Importer:
             )
 
     def _added(self, project: Project, opened: Sequence[DataFile], place: Place) -> Project:
-        parts = [part for file in opened for part in parts_of(file)]
-        return place.put(project, combine(read_set(parts, place.schema(project), self._settle)))
+        proposals = read_set(opened, place.schema(project), self._settle)
+        return self._wait(lambda: place.put(project, combine(proposals)))
+
+    def _wait(self, work: Callable[[], T]) -> T:
+        return wait_for(self._window, _("正在读取…"), work)
 
     def _ask_place(self, project: Project) -> Place:
         question = _("训练集里已经有 {count} 行数据。要替换它们，还是追加在后面？")
@@ -86,9 +95,10 @@ class Importer:
         text, index = QApplication.clipboard().text(), self._controller.shown_set
         project = self._controller.project
         with explaining(self._window):
-            file = wait_for(self._window, _("正在读取…"), partial(pasted_text, text, _("剪贴板")))
+            file = self._wait(partial(pasted_text, text, _("剪贴板")))
             # Named matrices are a whole assignment's data, as opposed to more rows of this one.
-            is_whole = len(file.require_tables()) > 1 and file.tables[0].sheet.is_variable
+            table = self._wait(partial(first_look, file))
+            is_whole = table is not None and table.sheet.is_variable and len(table.segments) > 1
             if is_whole and project.sets[index].example:
                 index = 0
             place = place_for(project, [file], index, anywhere=False)
@@ -120,37 +130,54 @@ class Importer:
     def review(self) -> None:
         """Open the preview again for a file of the shown set."""
         project, index = self._controller.project, self._controller.shown_set
-        sources = project.sets[index].sources
+        sources: list[Source] = []
+        for source in project.sets[index].sources:
+            if not (source.is_simulated or any(map(source.is_read_with, sources))):
+                sources.append(source)
         titles = [f"{at}  {qualified(source.file, source.sheet)}" for at, source in enumerate(sources, 1)]
         chosen = choose(self._window, _("要查看哪个文件？"), titles) if len(sources) > 1 else 0
-        if chosen is None:
-            return
-        source = sources[chosen]
-        with explaining(self._window):
-            file = self._open_source(source)
-            old = wait_for(self._window, _("正在读取…"), partial(read_as_before, project, source, file))
-            new = self._preview(old)
-            if new is not old or file.checksum != source.checksum:
-                work = partial(reread, project, index, source, combine([old]), combine([new]))
-                self._controller.adopt(wait_for(self._window, _("正在读取…"), work))
+        if chosen is not None and sources:
+            with explaining(self._window):
+                self._controller.adopt(self._read_again(project, sources[chosen]))
+
+    def _read_again(self, project: Project, source: Source) -> Project:
+        """Return the project under the file's new reading. With the same samples, the user's work stays."""
+        file, work = self._open_source(source), work_on(project, source)
+        is_changed = file.checksum != source.checksum
+        if is_changed:
+            question = _("“{name}”在导入之后改动过。要用它现在的内容替换原来读入的行吗？").format(
+                name=file.name
+            )
+            self._confirm_replacing(f"{question}\n{lost_work(work)}")
+        old = self._wait(partial(read_as_before, project, source, file))
+        new = self._preview(old)
+        if not is_changed:
+            if new.reading == old.reading:
+                return project
+            if old.found_table is not None and has_same_samples(source, old.rows, new.rows):
+                return self._wait(lambda: reread(project, source, combine([old]), combine([new])))
+            if any(work):
+                self._confirm_replacing(
+                    f"{_('按新的读法，读到的是另一批样本。要替换原来的行吗？')}\n{lost_work(work)}"
+                )
+        return self._wait(lambda: replace_file(project, source, combine([new])))
+
+    def _confirm_replacing(self, question: str) -> None:
+        if ask(self._window, question, _("替换"), risky=True) is None:
+            raise Cancelled
 
     def _open_source(self, source: Source) -> DataFile:
-        if source.is_simulated or (source.pasted and not source.text):
-            raise ProblemError("not_from_a_file" if source.is_simulated else "pasted_text_gone")
         if source.pasted:
-            return wait_for(
-                self._window, _("正在读取…"), partial(pasted_text, source.text, source.file, source.turned)
+            if not source.text:
+                raise ProblemError("pasted_text_gone")
+            return replace(
+                self._wait(partial(pasted_text, source.text, source.file)), checksum=source.checksum
             )
-        path = self._find(source.file, source.path)
-        # A file that has changed may have been saved in another encoding.
-        file = self._open(
-            path,
-            source.encoding if SavedFile.at(path).checksum == source.checksum else "",
-            turned=source.turned,
-        )
+        file = self._open(self._find(source.file, source.path))
         if source.label_file:
-            return with_labels(file, self._open(self._find(source.label_file, source.label_path)))
-        return file
+            file = with_labels(file, self._open(self._find(source.label_file, source.label_path)))
+        # It may have been given another name since.
+        return replace(file, name=source.file) if file.checksum == source.checksum else file
 
     def _find(self, name: str, path: Path | None) -> Path:
         """A project doesn't keep paths, so after it is reopened a file has to be shown again."""
@@ -162,25 +189,22 @@ class Importer:
             return chosen
         raise Cancelled
 
-    def _open(self, path: Path, encoding: str = "", verbatim: bool = False, turned: bool = False) -> DataFile:
-        return wait_for(
-            self._window, _("正在读取…"), partial(open_data_file, path, encoding, verbatim, turned)
-        )
+    def _open(self, path: Path, verbatim: bool = False) -> DataFile:
+        return self._wait(partial(open_data_file, path, verbatim=verbatim))
 
-    def read_for_batch(self, path: Path) -> Reading:
+    def read_for_batch(self, path: Path) -> Proposal:
         schema = TrainingSchema.of(self._controller.project, needs_labels=False)
-        first, *others = read_set(parts_of(self._open(path, verbatim=True)), schema, self._settle)
-        return self._preview(first) if others else first
+        return read_set([self._open(path, verbatim=True)], schema, self._settle)[0]
 
-    def _settle(self, _part: Part, read: Callable[[ImportOptions], Reading]) -> Reading:
-        """With no dialog if the file is clear."""
-        reading = wait_for(self._window, _("正在读取…"), partial(read, ImportOptions()))
-        return self._preview(reading) if reading.questions else reading
+    def _settle(self, _file: DataFile, propose: Propose) -> Proposal:
+        """Return the proposal to use, with no dialog if there is no doubt about it."""
+        proposal = self._wait(partial(propose, Answers()))
+        return self._preview(proposal) if proposal.doubts else proposal
 
-    def _preview(self, reading: Reading) -> Reading:
-        dialog = PreviewDialog(self._window, reading)
+    def _preview(self, proposal: Proposal) -> Proposal:
+        dialog = PreviewDialog(self._window, proposal)
         accepted = dialog.exec()
         dialog.deleteLater()
         if not accepted:
             raise Cancelled
-        return dialog.reading
+        return dialog.proposal

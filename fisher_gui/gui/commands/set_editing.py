@@ -7,6 +7,7 @@ from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.dialogs.forms import ask_split, ask_texts
 from fisher_gui.gui.dialogs.messages import explaining
 from fisher_gui.i18n import _
+from fisher_gui.importing.about_people.measures import standard_name
 from fisher_gui.importing.layout.headings import read_heading
 from fisher_gui.model import edits
 from fisher_gui.model.sample_set import SampleSet
@@ -56,7 +57,7 @@ class SetEditor:
         with explaining(self._window):
             (text,) = ask_texts(self._window, _("添加特征"), {_("名称"): ""}, _("例如：鞋码、肺活量(ml)"))
             heading = read_heading(text)
-            name = heading.feature if self._controller.project.is_about_people else heading.name
+            name = standard_name(text) if self._controller.project.is_about_people else heading.name
             if name:
                 column = Column(name, STANDARD_UNITS.get(name, heading.unit))
                 self._controller.edit(edits.add_column, self._controller.shown_set, column)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from fisher_gui.gui.dialogs.messages import ask
 from fisher_gui.i18n import _
 
-DATA_SUFFIXES = ".txt .csv .tsv .dat .data .xls .xlsx .xlsm .ods .mat"
+DATA_SUFFIXES = ".txt .csv .tsv .dat .data .xls .xlsx .xlsm .ods .mat .npy .npz"
 
 _folder = ""
 

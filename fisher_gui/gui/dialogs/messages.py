@@ -10,6 +10,7 @@ from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import Cancelled
 from fisher_gui.i18n import _
 from fisher_gui.present.wording.messages import describe
+from fisher_gui.text import visible
 
 
 def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QMessageBox:
@@ -42,6 +43,14 @@ def ask(
 def choose(parent: QWidget, text: str, items: Sequence[str]) -> int | None:
     item, accepted = QInputDialog.getItem(parent, _("Fisher 线性判别实验"), text, items, editable=False)
     return items.index(item) if accepted else None
+
+
+def ask_text(parent: QWidget, title: str) -> str:
+    """Return what was typed. Raises Cancelled if that is nothing."""
+    text, accepted = QInputDialog.getText(parent, _("Fisher 线性判别实验"), title)
+    if not (accepted and visible(text)):
+        raise Cancelled
+    return visible(text)[:100]
 
 
 @contextmanager

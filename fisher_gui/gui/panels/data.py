@@ -10,10 +10,12 @@ from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.panel import Panel
 from fisher_gui.gui.theme import NOTICE, QUIET, set_colour
 from fisher_gui.gui.widgets.layouts import button, column, row
+from fisher_gui.gui.widgets.link import Link
 from fisher_gui.gui.widgets.notices import Notices
 from fisher_gui.gui.widgets.text import Note, plain_tip
 from fisher_gui.i18n import _
 from fisher_gui.present.wording import names, sentences
+from fisher_gui.present.wording.reading import reading_summary
 
 
 class DataPanel(Panel):
@@ -47,12 +49,15 @@ class DataPanel(Panel):
         more.clicked.connect(lambda: menu.popup(more.mapToGlobal(more.rect().bottomLeft())))
         self.aside_button = button("", lambda: controller.samples_wanted.emit("aside"))
         self.about, self.notes = Note(NOTICE), Notices(QUIET, Qt.TextElideMode.ElideLeft)
+        self.reading = Link(_("查看或修改读取方式"))
+        self.reading.linkActivated.connect(commands["review"].trigger)
         self.setLayout(
             column(
                 row(self.training_button, self.test_button, more),
                 self.sets,
                 self.aside_button,
                 self.about,
+                self.reading,
                 self.notes,
             )
         )
@@ -109,4 +114,5 @@ class DataPanel(Panel):
             about = _("导入老师给的文件，把文件拖进窗口，或在“样本”页逐个录入。")
         set_colour(self.about, NOTICE if project.training.example else QUIET)
         self.about.say(about)
+        self.reading.say(reading_summary(project, shown))
         self.notes.say([] if shown.example else sentences.reading_notes(shown))

@@ -3,19 +3,20 @@
 import re
 from typing import NamedTuple
 
-from fisher_gui.columns import UNIT_WORDS
+from fisher_gui.columns import COUNTING_WORDS, PERCENT, UNIT_WORDS
 from fisher_gui.text import clean
 
 MAX_VALUE = 1e15
+# As Word, a PDF or an input method writes a minus sign.
+DASHES_AS_MINUS = str.maketrans(dict.fromkeys("−‐‑‒–—―", "-"))
 
-_NUMBER = re.compile(r"'?([+-]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?) ?([^\W0-9]*)")
+_NUMBER = re.compile(r"'?([+-]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?) ?(%|[^\W0-9]*)")
 _SPOKEN_METRES = re.compile(r"([12])[米m]([0-9]{1,2})")
 _FEET_AND_INCHES = re.compile(r"([0-9])(?:['’′]| ?ft) ?([0-9]{1,2}(?:\.[0-9]+)?) ?(?:\"|”|''|′′|in)?")
 _COMMA_OR_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 # 1,210.5 and 1,210,500; then 1.210,5.
 _COMMA_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+|,[0-9]{3})")
 _POINT_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(\.[0-9]{3})+,[0-9]+")
-_COUNTING_WORDS = ("码", "岁", "秒", "s")
 
 
 class Quantity(NamedTuple):
@@ -36,8 +37,8 @@ def comma_shows(text: str) -> str:
 
 
 def read_quantity(text: str, decimal: str = "") -> Quantity | None:
-    """`175`, `175,5`, `１７５cm`, `1米75`, `5'9`. `decimal` says how to read 3,200: "comma" or "point"."""
-    text = clean(text)
+    """`175,5`, `１７５cm`, `1米75`, `5'9`, `28%`. `decimal` says what the comma in 3,200 is."""
+    text = clean(text).translate(DASHES_AS_MINUS)
     if spoken := _SPOKEN_METRES.fullmatch(text):
         return Quantity(float(f"{spoken[1]}.{spoken[2]}"), "m")
     if imperial := _FEET_AND_INCHES.fullmatch(text):
@@ -51,14 +52,15 @@ def read_quantity(text: str, decimal: str = "") -> Quantity | None:
     if not match or text.endswith(" M"):
         return None
     digits, word = match[1], match[2].casefold()
-    if word and word not in UNIT_WORDS and word not in _COUNTING_WORDS:
+    unit = word if word == PERCENT else UNIT_WORDS.get(word, "")
+    if word and not unit and word not in COUNTING_WORDS:
         return None
     if comma_is_ambiguous(digits):
         if not decimal:
             return None
         digits = digits if decimal == "comma" else digits.replace(",", "")
     value = float(digits.replace(",", "."))
-    return Quantity(value, UNIT_WORDS.get(word, "")) if abs(value) <= MAX_VALUE else None
+    return Quantity(value, unit) if abs(value) <= MAX_VALUE else None
 
 
 def plain_number(text: str) -> float | None:

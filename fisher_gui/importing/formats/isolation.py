@@ -4,26 +4,25 @@ A damaged .mat file can crash SciPy's reader outright, and a stray far cell can 
 reader's memory. Neither may take unsaved work with it. A process can also be cancelled at any moment.
 """
 
+import io
 import multiprocessing
 import os
-from collections.abc import Callable
-from functools import partial
+import zipfile
 from typing import Any
 
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.core.progress import report, watching
-from fisher_gui.importing.formats.notation import Variables
 from fisher_gui.importing.formats.sheet import Sheet
 
 
-def read_isolated(kind: str, data: bytes, verbatim: bool) -> list[Sheet] | Variables:
+def read_isolated(kind: str, data: bytes, verbatim: bool) -> list[Sheet]:
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(target=_read, args=(sender, kind, data, verbatim), daemon=True)
     process.start()
     sender.close()
     try:
-        answer: float | Problem | list[Sheet] | Variables = 0.0
+        answer: float | Problem | list[Sheet] = 0.0
         while isinstance(answer, float):
             report(answer)
             if receiver.poll(0.05):
@@ -39,21 +38,32 @@ def read_isolated(kind: str, data: bytes, verbatim: bool) -> list[Sheet] | Varia
     return answer
 
 
-def _read(sender: Any, kind: str, data: bytes, verbatim: bool) -> None:
-    reader: Callable[[], object]
+def _sheets(kind: str, data: bytes, verbatim: bool) -> list[Sheet]:
+    """Each reader is imported only when it is needed."""
     if kind == "matlab":
         from fisher_gui.importing.formats.matlab import read_matlab
 
-        reader = partial(read_matlab, data)
-    else:
-        from fisher_gui.importing.formats.workbook import read_workbook
+        return read_matlab(data)
+    if kind == "npy" or (kind == "zip" and _holds_arrays(data)):
+        from fisher_gui.importing.formats.numpy_files import read_npy, read_npz
 
-        reader = partial(read_workbook, data, verbatim)
+        return read_npy(data) if kind == "npy" else read_npz(data)
+    from fisher_gui.importing.formats.workbook import read_workbook
+
+    return read_workbook(data, verbatim)
+
+
+def _holds_arrays(data: bytes) -> bool:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return all(name.endswith(".npy") for name in archive.namelist())
+
+
+def _read(sender: Any, kind: str, data: bytes, verbatim: bool) -> None:
     # The libraries print their own crash reports, which say nothing to a user.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     try:
         with watching(sender.send):
-            sender.send(reader())
+            sender.send(_sheets(kind, data, verbatim))
     except ProblemError as error:
         sender.send(error.problem)
     except MemoryError:

@@ -6,54 +6,98 @@ male = [170 60; 174 70];        [[1, 2, "a"], [2, 1, "b"]]        ω1 = {(2, 0)�
 import re
 import unicodedata
 from collections import Counter
-from typing import Any
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fisher_gui.core.progress import report
-from fisher_gui.importing.formats.cells import plain_number
+from fisher_gui.importing.formats.cells import DASHES_AS_MINUS, plain_number
+from fisher_gui.importing.formats.sheet import Sheet
+from fisher_gui.importing.formats.variables import check_variable_count, sheet_of
 from fisher_gui.text import unused_name
 
-Variables = dict[str, NDArray[Any]]  # each a vector or a matrix
-Rows = list[list[str]]
+NOTATION = "notation"  # in place of a separator
 
 _OPENING = re.compile(
     r"(?m)(?:^|[=:：＝])[ \t]*(?:[\w.]{0,20}(?:array|mat|matrix|tensor)\()?(?:[\[({（｛]\s{0,99}){1,3}"
-    r"(?:\.\.\.\s{0,99})?[-+−.]?[0-9'\"]"
+    r"(?:\.\.\.\s{0,99})?[-+−–—]?\.?[0-9'\"]"
 )
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _NAME = re.compile(r"(?<!\w)(\w+)['\"]?[ \t]*[=:]")
 _CELL = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[^\s,;、]+""")
-_COMMENT_OR_BREAK = re.compile(r"""(["'][^"'\n\]]{0,80}["'])|\.\.\.[^\n]*\n|[%#][^\n]*""")
+_COMMENT_OR_BREAK = re.compile(r"""(["'][^"'\n\]]{0,80}["'])|\.\.\.[^\n]*(\n?)|[%#][^\n]*""")
+# What Octave's `save` writes unless it is told -v7: a few comments, and then the numbers.
+_OCTAVE_VARIABLE = re.compile(
+    r"(?m)^# name: (\w+)\n# type: (?:bool )?matrix\n# rows: .*\n# columns: .*\n([^#]*)"
+)
+# A line break that doesn't end a row. It is white space, and is counted with the lines.
+_SOFT_BREAK = "\v"
 
 
-def read_notation(text: str) -> Variables:
-    """Empty if the text is not mostly notation."""
-    if not _OPENING.search(text, 0, 5000):
-        return {}
-    text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
-    text = _COMMENT_OR_BREAK.sub(lambda found: found[1] or " ", text)
-    groups: dict[str, list[Rows]] = {}
-    name, end, covered = "", 0, 0
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+@dataclass
+class _Variable:
+    brackets: list[list[_Row]] = field(default_factory=list)
+    is_point_set: bool = False  # points in round brackets, between braces
+
+
+def looks_like_notation(text: str) -> bool:
+    return bool(_OPENING.search(text, 0, 5000) or _OCTAVE_VARIABLE.search(text, 0, 5000))
+
+
+def read_notation(text: str) -> list[Sheet]:
+    """Return a sheet for each variable, or none if the text is not mostly notation."""
+    variables = _octave_variables(text) or _bracketed_variables(text)
+    return [_sheet(name, variable) for name, variable in variables.items()]
+
+
+def _line_breaks(text: str) -> int:
+    return text.count("\n") + text.count(_SOFT_BREAK)
+
+
+def _octave_variables(text: str) -> dict[str, _Variable]:
+    variables, line, end = {}, 1, 0
+    for found in _OCTAVE_VARIABLE.finditer(text):
+        line, end = line + _line_breaks(text[end : found.start(2)]), found.start(2)
+        if rows := _rows(found[2], line):
+            variables[found[1]] = _Variable([rows])
+        check_variable_count(len(variables))
+    return variables
+
+
+def _bracketed_variables(text: str) -> dict[str, _Variable]:
+    text = unicodedata.normalize("NFKC", text).translate(DASHES_AS_MINUS)
+    text = _COMMENT_OR_BREAK.sub(lambda found: found[1] or (_SOFT_BREAK if found[2] else " "), text)
+    variables: dict[str, _Variable] = {}
+    name, end, covered, next_line = "", 0, 0, 1
     for found in _INNERMOST.finditer(text):
         before, end = text[end : found.start()], found.end()
+        line = next_line + _line_breaks(before)
+        next_line = line + _line_breaks(found[0])
         # zeros(10, 1) is a call, and x[0] an index.
-        rows = [] if re.match(r"[a-zA-SU-Z0-9_]", before[-1:]) else _rows(found[1])
+        rows = [] if re.match(r"[a-zA-SU-Z0-9_]", before[-1:]) else _rows(found[1], line)
         if not rows:
             continue
-        if new_name := _name_in(before, is_first=not groups):
-            name = unused_name(new_name, groups)
-        groups.setdefault(name, []).append(rows)
+        if new_name := _name_in(before, is_first=not variables):
+            name = unused_name(new_name, variables)
+        if name not in variables:
+            variables[name] = _Variable(is_point_set="{" in before and found[0][0] == "(")
+            check_variable_count(len(variables))
+        variables[name].brackets.append(rows)
         covered += len(found[0])
         report(end / len(text))
     if len(re.findall(r"[0-9]", _INNERMOST.sub("", text))) > covered:
         return {}
-    return {name: _matrix(parts) for name, parts in groups.items()}
+    return variables
 
 
 def _name_in(before: str, is_first: bool) -> str:
-    """The name that starts a new variable. In `ω1: x1 = (1, 2), x2 = (2, 0)`, the x's only name points."""
+    """Return the name that starts a variable. In `ω1: x1 = (1, 2), x2 = (2, 0)`, the x's only name points."""
     line = before.rpartition("\n")[2] if _NAME.search(before.rpartition("\n")[2]) else before
     names = _NAME.findall(line)
     if not names or (not is_first and re.match(r"[T']?[ \t]*[,、][^\n]*$", before) and "}" not in before):
@@ -61,20 +105,35 @@ def _name_in(before: str, is_first: bool) -> str:
     return str(names[-1] if "\n" in line else names[0])
 
 
-def _rows(inside: str) -> Rows:
-    """Nothing unless the bracket holds numbers or quoted words. A line that ends in a comma runs on."""
-    lines = re.split(r"[;\n]", re.sub(r",[ \t]*\n", ",", inside))
-    rows = [cells for line in lines if (cells := _CELL.findall(line))]
-    cells = [cell for row in rows[:20] for cell in row]
-    literal = sum(cell[0] in "'\"" or plain_number(cell) is not None for cell in cells)
-    return [[cell.strip("'\"") for cell in row] for row in rows] if 3 * literal >= 2 * len(cells) else []
+def _rows(inside: str, line: int) -> list[_Row]:
+    """Return nothing unless the bracket holds numbers or quoted words. A line ending in a comma runs on."""
+    rows = []
+    for text in re.findall(r"[^;\n]*[;\n]?", re.sub(r",[ \t]*\n", _SOFT_BREAK, inside)):
+        if cells := _CELL.findall(text):
+            rows.append(_Row(line + _line_breaks(text[: text.index(cells[0])]), cells))
+        line += _line_breaks(text)
+    sample = [cell for row in rows[:20] for cell in row.cells]
+    literal = sum(cell[0] in "'\"" or plain_number(cell) is not None for cell in sample)
+    if 3 * literal < 2 * len(sample):
+        return []
+    return [_Row(row.line, [cell.strip("'\"") for cell in row.cells]) for row in rows]
 
 
-def _matrix(parts: list[Rows]) -> NDArray[Any]:
+def _sheet(name: str, variable: _Variable) -> Sheet:
     """One bracket is a whole matrix. Of several, each is one sample, whether written as a row or a column."""
-    rows = parts[0] if len(parts) == 1 else [[cell for row in part for cell in row] for part in parts]
-    width = Counter(map(len, rows)).most_common(1)[0][0]
+    rows = variable.brackets[0]
+    if len(variable.brackets) > 1 or variable.is_point_set:
+        rows = [
+            _Row(part[0].line, [cell for row in part for cell in row.cells]) for part in variable.brackets
+        ]
+    if len(rows) == 1 and not variable.is_point_set:
+        rows = [_Row(rows[0].line, [cell]) for cell in rows[0].cells]
+    width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     # A row of another length stays one cell, so that it is set aside with its text.
-    even = [row if len(row) == width else [" ".join(row) + " ?", *[""] * (width - 1)] for row in rows]
-    matrix = np.array(even, dtype=object)
-    return matrix.ravel() if 1 in matrix.shape else matrix
+    even = [
+        cells if len(cells) == width else [" ".join(cells) + " ?", *[""] * (width - 1)] for _, cells in rows
+    ]
+    sheet = sheet_of(name, np.array(even, dtype=object))
+    sheet.lines = np.array([row.line for row in rows])
+    sheet.is_point_set = variable.is_point_set
+    return sheet

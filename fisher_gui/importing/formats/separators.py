@@ -20,6 +20,15 @@ class Separator(NamedTuple):
     delimiter: str
     full_width: str = ""  # counts as the delimiter too
 
+    @classmethod
+    def of(cls, key: str) -> "Separator":
+        return next((mark for mark in _MARKS if mark.key == key), cls(key))
+
+    @property
+    def key(self) -> str:
+        """The one character that a reading knows it by."""
+        return self.full_width or self.delimiter
+
     def prepare(self, text: str) -> str:
         """Whole lines, with every form of the separator made the one that the parser splits at."""
         # Looking for one character is many times quicker than looking for two.
@@ -108,15 +117,19 @@ class Layout:
 def choose_layout(lines: Sequence[str]) -> Layout:
     """The mark that gives the most numbers. Spaces can't show an empty cell, so they need more than that."""
     text = "\n".join(lines)
-    marked = [Layout(mark, lines) for mark in _MARKS if (mark.full_width or mark.delimiter) in text]
+    marked = [Layout(mark, lines) for mark in _MARKS if mark.key in text]
     best = max((each for each in marked if each.width > 1), key=lambda each: each.number_count, default=None)
     spaces = Layout(SPACES, lines)
     if not spaces.number_count:
-        return best or Layout(_MARKS[0], lines)
+        # Colons come last of all, since times have them too.
+        is_unsplit = (best is None or not best.number_count) and ":" in text
+        return Layout(Separator(":"), lines) if is_unsplit else best or Layout(_MARKS[0], lines)
     if best is None or not best.number_count:
         return spaces
     if spaces.number_count < best.number_count or (best.has_header and not spaces.has_header):
         return best
+    if spaces.has_header and not best.has_header and spaces.width == best.width:
+        return spaces
     return spaces if best.has_glued_cells or spaces.fitting_rows > best.fitting_rows else best
 
 

@@ -12,6 +12,7 @@ from fisher_gui.core.problems import ProblemError
 from fisher_gui.importing.formats.cells import plain_number
 
 MAX_BYTES = 200_000_000
+MAX_TURNED_SAMPLES = 20_000  # cells in a line of a text or a sheet that lies on its side
 MAX_HEAD_ROWS = 100  # titles and headers, which don't count towards MAX_ROWS
 EMPTY, NUMBER = 0, 1  # cell codes; the others are texts
 
@@ -27,10 +28,10 @@ class Sheet:
     file_rows: Integers  # (n,), from 1
     ragged: Flags  # (n,): its cells may have slipped into the wrong columns
     comment: list[str] = field(default_factory=list)  # the last comment above the data, as cells
-    transposed: bool = False
     part_of: str | None = None  # the sheet that it is a block of
-    is_notation: bool = False  # written as a textbook or a program has its points
     is_variable: bool = False  # a matrix, as opposed to something laid out by hand
+    is_point_set: bool = False  # each row was written as one point
+    lines: Integers | None = None  # (n,): where notation has each row, since `file_rows` only counts them
 
     def __len__(self) -> int:
         return len(self.file_rows)
@@ -48,15 +49,15 @@ class Sheet:
 
     def part(self, columns: slice, rows: Integers) -> "Sheet":
         codes, numbers = self.codes[columns].take(rows, axis=1), self.numbers[columns].take(rows, axis=1)
-        return replace(
-            self, codes=codes, numbers=numbers, file_rows=self.file_rows[rows], ragged=self.ragged[rows]
-        )
+        file_rows, ragged = self.file_rows[rows], self.ragged[rows]
+        lines = None if self.lines is None else self.lines[rows]
+        return replace(self, codes=codes, numbers=numbers, file_rows=file_rows, ragged=ragged, lines=lines)
 
     def turned(self) -> "Sheet":
         check_size(self.width, len(self))
         rows, ragged = np.arange(1, self.width + 1, dtype=np.int32), np.zeros(self.width, bool)
         return replace(
-            self, codes=self.codes.T, numbers=self.numbers.T, file_rows=rows, ragged=ragged, transposed=True
+            self, codes=self.codes.T, numbers=self.numbers.T, file_rows=rows, ragged=ragged, lines=None
         )
 
 
@@ -65,6 +66,12 @@ def check_size(rows: int, columns: int) -> None:
         raise ProblemError("too_many_rows", limit=MAX_ROWS)
     if columns > MAX_COLUMNS:
         raise ProblemError("too_many_columns", limit=MAX_COLUMNS)
+
+
+def check_size_either_way(rows: int, columns: int) -> None:
+    """A few very long rows may still be turned."""
+    if rows > MAX_COLUMNS or columns > MAX_TURNED_SAMPLES:
+        check_size(rows, columns)
 
 
 class _TextCodes(dict[str, int]):
@@ -87,6 +94,7 @@ class SheetBuilder:
         self._name = name
         self._verbatim = verbatim
         self._codes = _TextCodes()
+        self.texts = self._codes.texts
         self._blocks: list[list[tuple[Integers | int, Floats | float]]] = []
         self._file_rows: list[Integers] = []
         self._count = 0
@@ -103,13 +111,15 @@ class SheetBuilder:
     def add_columns(self, columns: Sequence[Sequence[object] | Floats], file_rows: Integers) -> None:
         self._count += len(file_rows)
         # Blank rows are dropped only at the end, so this catches only what is far too long.
-        check_size(self._count // 4, len(columns))
+        check_size(self._count // 4, 0)
+        check_size_either_way(self._count, len(columns))
         self._file_rows.append(file_rows)
         self._blocks.append(
-            [(NUMBER, each) if isinstance(each, np.ndarray) else self._encode(each) for each in columns]
+            [(NUMBER, each) if isinstance(each, np.ndarray) else self.encode(each) for each in columns]
         )
 
-    def _encode(self, cells: Sequence[Any]) -> tuple[Integers | int, Floats | float]:
+    def encode(self, cells: Sequence[Any]) -> tuple[Integers | int, Floats | float]:
+        """Return the cells' codes and numbers. One value stands for all that are alike."""
         count = len(cells)
         try:
             # Python would read 1_2 as twelve.
@@ -145,6 +155,6 @@ class SheetBuilder:
             block.clear()
             start = rows.stop
         file_rows = np.concatenate([np.empty(0, np.int32), *self._file_rows]).astype(np.int32)
-        sheet = Sheet(self._name, codes, numbers, self._codes.texts, file_rows, np.zeros(self._count, bool))
+        sheet = Sheet(self._name, codes, numbers, self.texts, file_rows, np.zeros(self._count, bool))
         check_size(int(filled.sum()), 0)
         return sheet if filled.all() else sheet.part(slice(None), filled.nonzero()[0])

@@ -13,7 +13,13 @@ from fisher_gui.core.arrays import Integers
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import steps
 from fisher_gui.importing.formats.separators import SPACES, Layout, Separator, choose_layout, is_number
-from fisher_gui.importing.formats.sheet import MAX_HEAD_ROWS, Sheet, SheetBuilder, check_size
+from fisher_gui.importing.formats.sheet import (
+    MAX_HEAD_ROWS,
+    Sheet,
+    SheetBuilder,
+    check_size,
+    check_size_either_way,
+)
 from fisher_gui.text import visible
 
 ENCODINGS = ("utf-8", "utf-8-sig", "gb18030", "utf-16")
@@ -29,7 +35,7 @@ _COMMENT_LINE = re.compile(rf"^{COMMENT_MARK.pattern}(?P<words>.*)", re.MULTILIN
 
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
-    """The text with plain line ends, and the encoding that it was in."""
+    """Return the text, and the encoding that it was in."""
     import chardet
 
     name = (
@@ -51,10 +57,14 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     return text.removeprefix("\ufeff"), name.removesuffix("-sig")
 
 
-def read_text(text: str, verbatim: bool = False) -> Sheet:
+def likeliest_separator(text: str) -> str:
+    return choose_layout(_sample_lines(text)).separator.key
+
+
+def read_text(text: str, separator: str, verbatim: bool = False) -> Sheet:
     # Blank lines and comments don't count as rows, so this only catches what is far too long.
     check_size(text.count("\n") // 4, 0)
-    layout = choose_layout(_sample_lines(text))
+    layout = Layout(Separator.of(separator), _sample_lines(text))
     reader: Any = layout.separator.parse(chain.from_iterable(map(_lines, _prepared_blocks(text, layout))))
     builder = SheetBuilder("", verbatim)
     ragged: list[int] = []
@@ -63,7 +73,7 @@ def read_text(text: str, verbatim: bool = False) -> Sheet:
         try:
             rows.extend(islice(reader, BLOCK_ROWS))
         except csv.Error:
-            raise ProblemError("open_quote", row=int(_line_numbers([*rows, []], lines_before)[-1])) from None
+            raise ProblemError("open_quote", line=int(_line_numbers([*rows, []], lines_before)[-1])) from None
         if not rows:
             break
         if reader.line_num - lines_before == len(rows):
@@ -71,7 +81,7 @@ def read_text(text: str, verbatim: bool = False) -> Sheet:
         else:
             file_rows = _line_numbers(rows, lines_before)
         if set(map(len, rows)) != {layout.width}:
-            check_size(0, max(map(len, rows)))
+            check_size_either_way(len(rows), max(map(len, rows)))
             ragged += (
                 row for row, cells in zip(file_rows.tolist(), rows, strict=True) if layout.is_ragged(cells)
             )

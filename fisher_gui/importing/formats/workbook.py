@@ -10,7 +10,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import blocks, steps
-from fisher_gui.importing.formats.sheet import MAX_BYTES, Sheet, SheetBuilder, check_size
+from fisher_gui.importing.formats.sheet import MAX_BYTES, Sheet, SheetBuilder, check_size_either_way
 from fisher_gui.storage.access import check_bytes
 
 # The library fills the whole rectangle around a sheet's cells, at 32 bytes each.
@@ -82,7 +82,7 @@ def _read_sheet(workbook: CalamineWorkbook, name: str, verbatim: bool, with_merg
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=with_merges)
     except CalamineError as error:
         raise ProblemError("too_many_cells" if "Cell limit" in str(error) else "damaged") from None
-    check_size(sheet.height, sheet.width)
+    check_size_either_way(sheet.height, sheet.width)
     _check_cell_count(sheet.height * sheet.width)
     builder = SheetBuilder(name, verbatim)
     rows: list[list[Any]] = sheet.to_python(preserve_errors=True)

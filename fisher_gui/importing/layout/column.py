@@ -5,17 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from fisher_gui.columns import UNITS
+from fisher_gui.columns import UNITS, positional_name
 from fisher_gui.core.arrays import Flags, Floats, Integers
 from fisher_gui.importing.formats.cells import MAX_VALUE, comma_is_ambiguous, comma_shows, read_quantity
 from fisher_gui.importing.formats.sheet import EMPTY, NUMBER, Sheet
-from fisher_gui.importing.layout.headings import read_heading
-from fisher_gui.people.recognising import Measured
+from fisher_gui.importing.layout.headings import Says, read_heading
 from fisher_gui.text import clean, visible
 
-_NO_VALUE = ("", "na", "n/a", "nan", "null", "#n/a")
+_NO_VALUE = ("", "nan", "#n/a")
 # These stand for a missing number, but may be the name of a class.
-_PLACEHOLDERS = ("none", "None", "-", "--", "?", "？", "/", "×", "无")
+_PLACEHOLDERS = ("na", "n/a", "null", "none", "-", "--", "—", ".", "?", "/", "×", "无")
 _UNIT_CODES = ["", *UNITS]
 
 
@@ -25,6 +24,7 @@ class TableColumn:
     def __init__(self, sheet: Sheet, index: int, start: int, sample_at: Integers) -> None:
         self.index = index
         self.heading = ""
+        self.unit_below = ""  # from a row of units under the headings
         self._texts = sheet.texts
         self._codes, self._numbers = sheet.codes[index, start:], sheet.numbers[index, start:]
         self._sample_at = sample_at
@@ -47,7 +47,9 @@ class TableColumn:
         if len(self.sample) == len(self._sample_at) > 0:
             return True
         enough = 1 if self.heading else max(len(self._sample_at) / 5, 1)
-        placeholders = sum(self.sample_words[word] for word in _PLACEHOLDERS)
+        placeholders = sum(
+            count for word, count in self.sample_words.items() if word.casefold() in _PLACEHOLDERS
+        )
         return len(self.sample) >= max((self.filled - placeholders) / 2, enough)
 
     @property
@@ -55,18 +57,27 @@ class TableColumn:
         return self.is_numeric and not (self.sample % 1).any()
 
     @property
-    def role(self) -> str:
-        return read_heading(self.heading).role
+    def says(self) -> Says:
+        return read_heading(self.heading).says
 
-    def measured(self, decimal: str = "comma") -> Measured:
-        """The sample, with the unit that is written in most of its cells."""
+    @property
+    def title(self) -> str:
+        return read_heading(self.heading).name or positional_name(self.index)
+
+    @cached_property
+    def unit_in_cells(self) -> str:
+        """The unit that is written in most of its cells, if any."""
         counts = np.bincount(self._sample_units, minlength=2)[1:]
-        unit = _UNIT_CODES[int(counts.argmax()) + 1] if counts.max() > len(self.sample) / 2 else ""
+        return _UNIT_CODES[int(counts.argmax()) + 1] if counts.max() > len(self.sample) / 2 else ""
+
+    @property
+    def stated_unit(self) -> str:
+        return self.unit_in_cells or read_heading(self.heading).unit or self.unit_below
+
+    def sample_in_one_unit(self, decimal: str = "comma") -> Floats:
+        """Return the sample, with NaN for a cell in a unit of its own, which says nothing of the others."""
         rows = self.sample_rows if decimal == "comma" else self.quantities(decimal, self._sample_at)[0]
-        # A cell in a unit of its own says nothing of the others.
-        return Measured(
-            np.where(np.isin(self._sample_units, (0, _UNIT_CODES.index(unit))), rows, np.nan), unit
-        )
+        return np.where(np.isin(self._sample_units, (0, _UNIT_CODES.index(self.unit_in_cells))), rows, np.nan)
 
     def _text_codes(self, rows: slice | Integers = slice(None)) -> list[int]:
         codes = self._codes[rows]
@@ -118,7 +129,7 @@ def count_words(words: list[str], which: Integers) -> Counter[str]:
 
 
 def label_word(text: str) -> str:
-    """A label without what doesn't tell it from another: 1.0 is 1, and N/A is no label."""
+    """A label without what doesn't tell it from another: 1.0 is 1, and NaN is no label."""
     plain = clean(text)
     if plain.casefold() in _NO_VALUE:
         return ""

@@ -1,40 +1,46 @@
-"""What a column's heading says: its feature, its unit, or that it holds labels or serial numbers."""
+"""What a column's heading says: its name, its unit, or that it holds labels or serial numbers."""
 
 import re
+from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from fisher_gui.columns import UNIT_WORDS
-from fisher_gui.people.measures import FEATURE_WORDS, OTHER_MEASURES
-from fisher_gui.people.sexes import SEX_HEADINGS, sex_codes
 from fisher_gui.text import clean, visible
 
-SEX, CLASS, SERIAL = "<sex>", "<class>", "<serial>"
-_CLASS_WORDS = (
-    "类别 标签 分类 类 类型 种类 品种 类标 类别标签 标记 "
-    "label labels class classes classlabel tag target group "
-    "category type species variety diagnosis outcome quality"
+
+class Says(Enum):
+    NOTHING = auto()
+    CLASS = auto()
+    RESULT = auto()  # what another program took the class to be
+    GROUPING = auto()  # the class, or just as well one more feature
+    SERIAL = auto()
+
+
+_WORDS = {
+    Says.CLASS: "类别 标签 分类 类 种类 品种 类标 类别标签 类别号 分类标签 所属类别 原分类 "
+    "label labels class classes classlabel target species variety diagnosis outcome quality",
+    Says.RESULT: "聚类 预测 判别结果 cluster pred predict predicted prediction",
+    Says.SERIAL: "编号 序号 学号 样本 样品 号 姓名 名称 "
+    "id no idx index number row rownames sample seqn unnamed0 name",
+}
+_SAYS = {word: says for says, words in _WORDS.items() for word in words.split()}
+_GROUPING = re.compile(
+    r"类别|类型|分类|标记|标签|组别|分组|等级|性别|是否|^组$|^g$|^sex|(type|group|category|tag|class|label|gender)$"
 )
-_SERIAL_WORDS = "编号 序号 学号 样本 样本号 id no idx index number row rownames sample seqn unnamed0"
-_ROLE_WORDS = {**FEATURE_WORDS, SEX: SEX_HEADINGS, CLASS: _CLASS_WORDS.split(), SERIAL: _SERIAL_WORDS.split()}
-_ROLES = {word: role for role, words in _ROLE_WORDS.items() for word in words}
 # 样本编号, student_id, PassengerId, Sample code number.
-_SERIAL_ENDING = re.compile(r"[编序学工考]号$|[\W_](?i:id|no\.?|code number)$|[a-z]I[dD]$|^#$")
+_SERIAL_ENDING = re.compile(r"[编序学工考本品]号$|[\W_](?i:id|no\.?|code number)$|[a-z]I[dD]$|^#$")
 _NUMBERING = re.compile(r"^(?:[qQ]?[0-9]+[.、:)] ?(?![0-9])|第[0-9]+题)")
 _BRACKETS = re.compile(r"[(\[【]([^)\]】]*)[)\]】]?")
 _UNIT_SUFFIX = re.compile(rf"(?i)(?:[ _/,.-]|(?<=[高重长量少])|(?<=ight))({'|'.join(UNIT_WORDS)})$")
+_QUESTION_WORDS = re.compile(r"[\W_]|^[您你]的|^请[填写输入选择]+[您你]?的?|是?多少$|是$")
 
 
 class Heading(NamedTuple):
     name: str  # without its numbering and unit
-    unit: str = ""
-    role: str = ""  # a measure of people, SEX, CLASS or SERIAL
-    exact: bool = False  # the name is the role's word, and doesn't merely contain it
-
-    @property
-    def feature(self) -> str:
-        """The standard name of a measure of people, or else the name as it stands."""
-        return self.role if self.exact and self.role in FEATURE_WORDS else self.name
+    unit: str
+    key: str  # the bare word, to look up
+    says: Says
 
 
 @lru_cache(maxsize=1024)
@@ -46,25 +52,18 @@ def read_heading(text: str) -> Heading:
         unit = unit or UNIT_WORDS.get(word.casefold(), "")
     bare = _BRACKETS.sub("", plain).strip()
     if suffix := _UNIT_SUFFIX.search(bare):
-        word = suffix[1].casefold()
+        word, rest = suffix[1].casefold(), bare[: suffix.start()].strip()
         # "iris_l" is more likely a length than litres.
-        if len(word) > 1 or not word.isascii() or _role(bare[: suffix.start()])[0]:
-            unit, bare = unit or UNIT_WORDS[word], bare[: suffix.start()].strip()
-    role, exact = (SEX, True) if sex_codes(plain) else _role(bare)
-    return Heading(bare if unit and bare else _NUMBERING.sub("", visible(text)), unit, role, exact)
+        if len(word) > 1 or not word.isascii() or re.search("(?i)([高重长量]|ight)$", rest):
+            unit, bare = unit or UNIT_WORDS[word], rest
+    key = "" if re.search(r"[$<>]", bare) else _QUESTION_WORDS.sub("", bare.casefold())
+    name = bare if unit and bare else _NUMBERING.sub("", visible(text))
+    return Heading(name, unit, key, _says(bare, key))
 
 
-def _role(name: str) -> tuple[str, bool]:
-    key = re.sub(r"[\W_]|^[您你]的|^请[填写输入选择]+[您你]?的?|是?多少$|是$", "", name.casefold())
-    if key in _ROLES and not re.search(r"[$<>=]", name):
-        return _ROLES[key], True
-    if _SERIAL_ENDING.search(name):
-        return SERIAL, True
-    if re.search(OTHER_MEASURES, key):
-        return "", False
-    contained = {
-        role
-        for word, role in _ROLES.items()
-        if role not in (CLASS, SERIAL) and word in key and (len(word) > 5 or not word.isascii())
-    }
-    return (contained.pop() if len(contained) == 1 else ""), False
+def _says(bare: str, key: str) -> Says:
+    if key in _SAYS:
+        return _SAYS[key]
+    if _SERIAL_ENDING.search(bare):
+        return Says.SERIAL
+    return Says.GROUPING if _GROUPING.search(key) else Says.NOTHING

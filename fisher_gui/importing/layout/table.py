@@ -1,23 +1,22 @@
 """A sheet's rows of samples, with a heading for each column."""
 
 import re
-from functools import cached_property
-from zlib import crc32
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from fisher_gui.columns import MAX_ROWS
-from fisher_gui.core.arrays import Flags, Integers, fingerprints
+from fisher_gui.columns import MAX_ROWS, UNIT_WORDS
+from fisher_gui.core.arrays import Flags, Integers
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.importing.formats.cells import looks_numeric
-from fisher_gui.importing.formats.sheet import EMPTY, NUMBER, Sheet
+from fisher_gui.importing.formats.sheet import EMPTY, NUMBER, Sheet, check_size
 from fisher_gui.importing.formats.text import COMMENT_MARK
 from fisher_gui.importing.layout.column import TableColumn
-from fisher_gui.importing.layout.header import Header, find_header
-from fisher_gui.importing.layout.headings import CLASS, SEX, read_heading
+from fisher_gui.importing.layout.headings import Says, read_heading
+from fisher_gui.model.reading import Header
 from fisher_gui.model.sample_set import Mark
-from fisher_gui.people.measures import STANDARD_UNITS
-from fisher_gui.people.units import could_be
+from fisher_gui.text import clean, visible
 
 SAMPLE_ROWS = 2000
 MAX_SUMMARY_ROWS = 12
@@ -27,19 +26,34 @@ _SUMMARY = re.compile(
 )
 
 
+class Segment(NamedTuple):
+    """The rows of a table that came from one place in the file."""
+
+    name: str
+    class_name: str
+    rows: slice
+    lines: Integers | None
+
+
 class Table:
     """The rows of `sheet` from `start` on."""
 
-    def __init__(self, sheet: Sheet, header: Header) -> None:
-        if len(sheet) - header.start > MAX_ROWS:
+    def __init__(self, sheet: Sheet, start: int, headings: Sequence[str] = ()) -> None:
+        check_size(0, sheet.width)
+        if len(sheet) - start > MAX_ROWS:
             raise ProblemError("too_many_rows", limit=MAX_ROWS)
-        self.sheet, self.header, self.start = sheet, header, header.start
+        self.sheet, self.start = sheet, start
+        self.segments = [Segment(sheet.name, "", slice(None), sheet.lines)]
+        self.above: list[str] = []  # the row over the headings
+        self.has_row_names = False  # the header leaves the first column unnamed, as R and pandas do
+        self.is_shifted = False  # and does so by being a cell short
         self.marks = self._marks()
         # A row that is marked, or has no number at all, says nothing about the columns or the classes.
         self.counted = (self.marks == Mark.NONE) & self._has_numbers()
         sample_at = _spread_over(self.counted.nonzero()[0])
         self.columns = [TableColumn(sheet, index, self.start, sample_at) for index in range(sheet.width)]
-        self.shifted = self._attach(header.headings, len(sample_at))
+        for column, heading in zip(self.columns, headings, strict=False):
+            column.heading = heading
 
     def __len__(self) -> int:
         return len(self.sheet) - self.start
@@ -48,18 +62,13 @@ class Table:
     def file_rows(self) -> Integers:
         return self.sheet.file_rows[self.start :]
 
-    @cached_property
-    def fingerprints(self) -> Integers:
-        """A hash of each row's cells, by its row number; 0 where the table has no row."""
-        sheet, start = self.sheet, self.start
-        texts = np.array([crc32(text.strip().encode(errors="replace")) for text in sheet.texts], np.uint64)
-        cells = (
-            texts[codes[start:]] + numbers[start:].view(np.uint64)
-            for codes, numbers in zip(sheet.codes, sheet.numbers, strict=True)
-        )
-        by_row = np.zeros(int(self.file_rows.max(initial=0)) + 1, np.uint32)
-        by_row[self.file_rows] = (fingerprints(cells, len(self)) >> np.uint64(32)) | np.uint64(1)
-        return by_row
+    @property
+    def has_numbers(self) -> bool:
+        return any(column.is_numeric for column in self.columns)
+
+    @property
+    def filled_width(self) -> int:
+        return sum(bool(column.filled) for column in self.columns)
 
     def _has_numbers(self) -> Flags:
         codes = self.sheet.codes[:, self.start :]
@@ -87,51 +96,71 @@ class Table:
             marks[_summary_rows(column, summaries)] = Mark.SUMMARY
         return marks
 
-    def _attach(self, headings: list[str], rows: int) -> bool:
-        """Give the columns their headings. Returns whether they start after the first column."""
-        while headings and not headings[-1]:
-            headings = headings[:-1]
-        used = max((column.index + 1 for column in self.columns if column.filled > rows / 4), default=0)
-        offset = 0
-        if self.header.row is None and not self.sheet.is_variable:
-            # A comment is a header only if it plainly names every column.
-            if len(headings) != used or not any(read_heading(text).role for text in headings):
-                return False
-        elif 0 < len(headings) < used:
-            offset = self._offset(headings, used - len(headings))
-        for column, heading in zip(self.columns[offset:], headings, strict=False):
+
+def is_numbering(cells: Sequence[str]) -> bool:
+    """Return whether the cells are 0, 1, 2 …, as pandas heads its columns, perhaps after an empty one."""
+    numbers = list(cells if cells[0] else cells[1:])
+    return len(numbers) > 1 and numbers == [str(at) for at in range(len(numbers))]
+
+
+def table_under(sheet: Sheet, header: Header) -> Table:
+    """Return the sheet's samples, headed by that row, with any units under it and titles over it."""
+    start, row = np.searchsorted(sheet.file_rows, (header.first_sample, header.row)).tolist()
+    table = Table(sheet, start)
+    if row == len(sheet) or sheet.file_rows[row] != header.row:
+        _head_by_comment(table)
+        return table
+
+    def texts(at: int) -> list[str]:
+        return list(map(visible, sheet.row_texts(at)))
+
+    headings = texts(row)
+    table.has_row_names = not headings[0] and any(headings)
+    if is_numbering(headings):
+        return table
+    if row and sum(map(bool, above := texts(row - 1))) > 1:
+        # A heading that is merged over two rows stands in the upper one.
+        table.above, headings = above, [text or over for text, over in zip(headings, above, strict=True)]
+    offset = _header_offset(table, headings)
+    table.is_shifted = offset > 0
+    table.has_row_names = offset == 1 or (table.has_row_names and not headings[0])
+    units = texts(row + 1) if row + 1 < start else [""] * len(headings)
+    for column, heading, unit in zip(table.columns[offset:], headings, units, strict=False):
+        column.heading, column.unit_below = heading, _unit_in(unit)
+    return table
+
+
+def _unit_in(text: str) -> str:
+    word = clean(text).strip("()[]")
+    return UNIT_WORDS.get(word.casefold(), word if re.search(r"[\w%]", word) else "")
+
+
+def _used_width(table: Table) -> int:
+    """Return the width without last columns that are nearly empty, such as one of remarks."""
+    return max(
+        (each.index + 1 for each in table.columns if each.filled > len(each.sample_rows) / 4), default=0
+    )
+
+
+def _head_by_comment(table: Table) -> None:
+    """A comment is a header only if it has a word for every column, and says what one of them is."""
+    headings = [visible(text) for text in table.sheet.comment if visible(text)]
+    readings = map(read_heading, headings)
+    if len(headings) == _used_width(table) and any(
+        each.unit or each.says != Says.NOTHING for each in readings
+    ):
+        for column, heading in zip(table.columns, headings, strict=False):
             column.heading = heading
-        return offset > 0
-
-    def _offset(self, headings: list[str], spare: int) -> int:
-        """R leaves its row names unheaded, and so do some survey sites. Otherwise the last columns are."""
-        left, right = self._fits(headings, 0), self._fits(headings, spare)
-        if left != right:
-            return 0 if left else spare
-        first = self.columns[0]
-        names_rows = len(first.sample_words) == first.filled > 3 and (
-            not first.is_numeric or (first.is_whole and first.sample.max() <= 2 * self.file_rows[-1])
-        )
-        return 1 if spare == 1 and names_rows and not read_heading(headings[0]).role else 0
-
-    def _fits(self, headings: list[str], offset: int) -> bool:
-        """Whether each heading with a known meaning would head values of its kind."""
-        for column, text in zip(self.columns[offset:], headings, strict=False):
-            role = read_heading(text).role
-            if role in STANDARD_UNITS and not could_be(role, column.measured().median):
-                return False
-            if role in (SEX, CLASS) and len(column.sample_words) > max(column.filled / 2, 2):
-                return False
-        return True
 
 
-def find_table(sheet: Sheet) -> Table | None:
-    """None if the sheet holds no column of numbers."""
-    header = find_header(sheet)
-    if header is None:
-        return None
-    table = Table(sheet, header)
-    return table if any(column.is_numeric for column in table.columns) else None
+def _header_offset(table: Table, headings: Sequence[str]) -> int:
+    """Return 1 if a header that is a cell short leaves out the row names, and else 0."""
+    count = max((at + 1 for at, text in enumerate(headings) if text), default=0)
+    first = table.columns[0]
+    if count != _used_width(table) - 1 or read_heading(headings[0]).says == Says.SERIAL:
+        return 0
+    is_small = first.is_whole and first.sample.max() <= 2 * table.file_rows[-1]
+    return int(len(first.sample_words) == first.filled > 3 and (is_small or not first.is_numeric))
 
 
 def _spread_over(rows: Integers) -> Integers:

@@ -73,8 +73,8 @@ def _new_name(name: str, renames: Renames) -> str:
 
 
 def _renamed_source(source: Source, renames: Renames) -> Source:
-    names, units = dict(source.options.names), dict(source.options.units)
-    for index, name in source.options.names.items():
+    names, units = dict(source.reading.names), dict(source.reading.units)
+    for index, name in source.reading.names.items():
         if name in renames:
             names[index], units[index] = renames[name].column.name, renames[name].file_unit
-    return replace(source, options=replace(source.options, names=names, units=units))
+    return replace(source, reading=replace(source.reading, names=names, units=units))

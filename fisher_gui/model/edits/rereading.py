@@ -1,15 +1,16 @@
-"""Putting a new reading of a file in place of the old one, without undoing what the user did since."""
+"""Putting a new reading of a file in place of the old one."""
 
 from dataclasses import replace
-from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
 from fisher_gui.columns import unit_ratio
-from fisher_gui.core.arrays import Flags
-from fisher_gui.model.edits.matching import GONE, match_rows
+from fisher_gui.core.arrays import Flags, Integers
 from fisher_gui.model.edits.renaming import Renamed, Renames, renamed_everywhere, renamed_set
 from fisher_gui.model.edits.sets import (
+    join_rows,
+    set_training,
     ticked_keys,
     with_classes_of,
     with_default_features,
@@ -20,58 +21,128 @@ from fisher_gui.model.project import Project
 from fisher_gui.model.sample_set import LABEL, Mark, NewRows, SampleSet
 from fisher_gui.model.source import Source
 
+GONE = -1
 
-def reread(project: Project, index: int, source: Source, old: NewRows, new: NewRows) -> Project:
-    """`old` and `new` are the file as it is now: read in the way it was before, and in the new way."""
+
+class Work(NamedTuple):
+    """What the user has done to a file's rows."""
+
+    mended_cells: int
+    marked_rows: int  # set aside or put back
+    deleted_rows: int
+    rows_in_other_sets: int
+
+
+def _rows_of(sample_set: SampleSet, source: Source) -> Flags:
+    is_own = np.array([*map(source.is_read_with, sample_set.sources), False])
+    rows: Flags = is_own[sample_set.origins]
+    return rows
+
+
+def _home_of(project: Project, source: Source) -> int:
+    """Return the first set with rows of the file. Those in later sets were split off or moved from it."""
+    return next(at for at, sample_set in enumerate(project.sets) if _rows_of(sample_set, source).any())
+
+
+def work_on(project: Project, source: Source) -> Work:
+    """Return what would be lost if the file's rows were replaced."""
+    parts = [sample_set.take(_rows_of(sample_set, source)) for sample_set in project.sets]
+    count = sum(map(len, parts))
+    as_read = sum(own.row_count for own in {own for part in parts for own in part.sources})
+    return Work(
+        mended_cells=sum(int(rows.sum()) for part in parts for rows in part.mended.values()),
+        marked_rows=sum(int(np.isin(part.marks, (Mark.KEPT, Mark.EXCLUDED)).sum()) for part in parts),
+        deleted_rows=max(as_read - count, 0),
+        rows_in_other_sets=count - len(parts[_home_of(project, source)]),
+    )
+
+
+def replace_file(project: Project, source: Source, new: NewRows) -> Project:
+    """Return the project without the file's old rows, and with the new ones where it was read into."""
+    sets, index = [], _home_of(project, source)
+    for at, sample_set in enumerate(project.sets):
+        own = _rows_of(sample_set, source)
+        if at == index and own.all():
+            sets.append(replace(SampleSet.typed(()), name=sample_set.name))
+        elif at <= index or not (len(own) and own.all()):
+            sets.append(sample_set.take(~own))
+    if index == 0 and not len(sets[0]):
+        return set_training(replace(project, sets=(project.training, *sets[1:])), new)
+    return without_unused_classes(join_rows(replace(project, sets=tuple(sets)), index, new))
+
+
+def has_same_samples(source: Source, old: NewRows, new: NewRows) -> bool:
+    """Return whether two readings of a file number the same samples, so that the user's work can stay."""
+    was, fresh = old.rows.sources, new.rows.sources
+    is_laid_alike = was[0].reading.turned == fresh[0].reading.turned and was[0].lines == fresh[0].lines
+    return source in was and was == fresh and is_laid_alike
+
+
+def _places_in(whole: SampleSet, rows: SampleSet) -> Integers:
+    """Return where each of the rows is in the whole file, or GONE."""
+    places = np.full(len(rows), GONE)
+    for source in rows.sources:
+        by_file_row = np.full(max(whole.file_rows.max(initial=0), rows.file_rows.max()) + 1, GONE)
+        there, here = whole.rows_from(source), rows.rows_from(source)
+        by_file_row[whole.file_rows[there]] = there.nonzero()[0]
+        places[here] = by_file_row[rows.file_rows[here]]
+    return places
+
+
+def reread(project: Project, source: Source, old: NewRows, new: NewRows) -> Project:
+    """Return the project under the new reading of an unchanged file, with all that the user did since."""
+    index = _home_of(project, source)
     _, was, old_keys = with_classes_of(project, old)
     project, fresh, keys = with_classes_of(project, new)
-    own_rows = [each.take(each.rows_from(source)) for each in project.sets]
-    found, added = match_rows(source, reduce(SampleSet.extended, own_rows), was)
-    if was.sources != fresh.sources or not np.array_equal(was.file_rows, fresh.file_rows):
-        # Another sheet: none of its rows are the old ones.
-        found, added = np.full_like(found, GONE), np.arange(len(fresh))
-    moves = _moves(was, fresh)
-    in_training = source in project.training.sources
+    owned = [_rows_of(sample_set, source) for sample_set in project.sets]
+    own_rows = [sample_set.take(rows) for sample_set, rows in zip(project.sets, owned, strict=True)]
+    moves, in_training = _moves(was, fresh), bool(owned[0].any())
     if in_training:
         # A new name for a column, as opposed to another column for a name.
-        taken = {*project.training.column_names}
-        project = renamed_everywhere(
-            project,
-            {
-                name: moved
-                for name, moved in moves.items()
-                if moved.column.name == name
-                or (moved.column.name not in taken and name not in fresh.column_names)
-            },
-        )
+        taken = project.training.column_names
+        renames = {
+            name: moved
+            for name, moved in moves.items()
+            if moved.column.name == name
+            or (moved.column.name not in taken and name not in fresh.column_names)
+        }
+        project = renamed_everywhere(project, renames)
+        old_features = {renames[name].column.name if name in renames else name for name in _features_of(old)}
 
     sets = []
     for at, (sample_set, own) in enumerate(zip(project.sets, own_rows, strict=True)):
-        places = found[own.file_rows]
-        own = own.take(places != GONE)
-        if not len(source.fingerprints):
-            own = _with_differences_as_mended(own, was.take(places[places != GONE]))
-        merged = _merged(own, was, fresh.take(places[places != GONE]), moves)
+        # Another header row makes samples come and go.
+        stays = (_places_in(fresh, own) != GONE) & (_places_in(was, own) != GONE)
+        own = own.take(stays)
+        own = _with_differences_as_mended(own, was.take(_places_in(was, own)))
+        merged = _merged(own, was, fresh.take(_places_in(fresh, own)), moves)
         if at == index:
-            merged = merged.extended(fresh.take(added))
-        sets.append(_put_back(sample_set, source, places != GONE, merged))
-    project = replace(project, sets=tuple(sets))
-
+            merged = merged.extended(fresh.take(_places_in(was, fresh) == GONE))
+        sets.append(_put_back(sample_set, owned[at], stays, merged))
+    was_about_people, project = project.is_about_people, replace(project, sets=tuple(sets))
     if in_training and keys != old_keys:
         project = change_settings(project, classes=ticked_keys(new, keys))
-    if not set(project.settings.features) <= set(project.training.column_names):
+    has_features = set(project.settings.features) <= set(project.training.column_names)
+    is_changed = in_training and (
+        old_features != _features_of(new) or was_about_people != project.is_about_people
+    )
+    if is_changed or not has_features:
         project = with_default_features(project, new.unticked)
     return without_unused_classes(project)
 
 
+def _features_of(new: NewRows) -> set[str]:
+    return set(new.rows.column_names) - new.unticked
+
+
 def _moves(was: SampleSet, fresh: SampleSet) -> Renames:
     """What each of the file's columns has become, where that is not what it was."""
-    old, new = was.sources[0].options, fresh.sources[0].options
+    old, new = was.sources[0].reading, fresh.sources[0].reading
     old_columns, new_columns = ({column.name: column for column in each.columns} for each in (was, fresh))
     moves = {}
     for index, name in old.names.items():
         before, after = old_columns.get(name), new_columns.get(new.names.get(index, ""))
-        if before and after and before != after and was.sources == fresh.sources:
+        if before and after and before != after:
             old_ratio = unit_ratio(old.units[index], before.unit) or 1.0
             new_ratio = unit_ratio(new.units[index], after.unit) or 1.0
             moves[name] = Renamed(after, new.units[index], new_ratio / old_ratio)
@@ -84,7 +155,9 @@ def _with_differences_as_mended(own: SampleSet, was: SampleSet) -> SampleSet:
     differs = dict(
         zip(own.column_names, (own.values != had) & ~(np.isnan(own.values) & np.isnan(had)), strict=True)
     )
-    return replace(own, mended={**differs, LABEL: own.labels != was.labels})
+    differs[LABEL] = own.labels != was.labels
+    mended = {name: rows | own.mended.get(name, False) for name, rows in differs.items()}
+    return replace(own, mended={name: rows for name, rows in mended.items() if rows.any()})
 
 
 def _merged(own: SampleSet, was: SampleSet, fresh: SampleSet, moves: Renames) -> SampleSet:
@@ -126,9 +199,8 @@ def _merged(own: SampleSet, was: SampleSet, fresh: SampleSet, moves: Renames) ->
     )
 
 
-def _put_back(sample_set: SampleSet, source: Source, still_there: Flags, rows: SampleSet) -> SampleSet:
+def _put_back(sample_set: SampleSet, own: Flags, still_there: Flags, rows: SampleSet) -> SampleSet:
     """The set with `rows` on the lines that the source's rows had, and any further ones at the end."""
-    own = sample_set.rows_from(source)
     if not own.any() and not len(rows):
         return sample_set
     others = sample_set.take(~own)

@@ -26,8 +26,9 @@ def with_set(project: Project, index: int, sample_set: SampleSet) -> Project:
 def _matched_classes(known: Sequence[SampleClass], new: Sequence[SampleClass]) -> list[SampleClass]:
     """Return, for each new class, the known class that it is, or else a class of its own."""
     find, matched = class_finder(known), list[SampleClass]()
+    keys = [own.key for own in known]
     for own in new:
-        label = known.index(own) if own in known else find(own.name)
+        label = keys.index(own.key) if own.key in keys else find(own.name)
         # Sonar's M, for a mine, is not the 男 that M would mean among people. Nor are both boy and man.
         is_a_sex = own.sex and [other.sex for other in new].count(own.sex) == 1
         if label != NO_CLASS and known[label].sex and not is_a_sex and own.name not in known[label]:
@@ -112,12 +113,15 @@ def has_its_features(project: Project, unticked: Collection[str] = ()) -> bool:
     """Names such as 第1列 fit any file, so other features of such a kind are another file's."""
     names = [name for name in project.training.column_names if name not in unticked]
     features = set(project.settings.features)
-    return features == set(names) or (features <= set(names) and bool(features & {HEIGHT, WEIGHT}))
+    has_a_body_measure = project.is_about_people and bool(features & {HEIGHT, WEIGHT})
+    return features == set(names) or (features <= set(names) and has_a_body_measure)
 
 
 def with_default_features(project: Project, unticked: Collection[str] = ()) -> Project:
     names = tuple(name for name in project.training.column_names if name not in unticked)
-    changed = change_settings(project, features=(HEIGHT, WEIGHT) if {HEIGHT, WEIGHT} <= set(names) else names)
+    if project.is_about_people and {HEIGHT, WEIGHT} <= set(names):
+        names = HEIGHT, WEIGHT
+    changed = change_settings(project, features=names)
     return replace(changed, axes=())
 
 

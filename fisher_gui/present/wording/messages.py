@@ -72,7 +72,6 @@ MESSAGES = {
     "gaussian_not_symmetric": N_("第 {number} 类的协方差矩阵不对称。"),
     "gaussian_not_positive": N_("第 {number} 类的协方差矩阵不是正定的。"),
     "gaussian_unlike_training": N_("测试集须与训练集一致：{count} 个特征，{total} 个类别。"),
-    "not_from_a_file": N_("这些样本是生成的模拟数据，没有读取方式可以修改。"),
     "fields_empty": N_("还有没填的项。"),
     "height_in_metres": N_("身高的单位是厘米，是不是想输入 {value:g}？"),
     "out_of_range": N_("{column}应在 {low}～{high} {unit} 之间，请检查。"),
@@ -87,7 +86,7 @@ MESSAGES = {
     "settings_of_other_data": N_("这一行的设置属于以前的数据，现在的训练集里没有“{columns}”，无法恢复。"),
     "split_empty": N_("按这个比例划分，训练集或测试集会是空的。"),
     # Rows that are set aside
-    "row_unlabelled": N_("没有类别"),
+    "row_unlabelled": N_("类别未知，不参与训练和评估"),
     "row_bad_label": N_("“{text}”不是已有的类别"),
     "row_missing": N_("缺少{column}"),
     "row_bad_value": N_("{column}“{text}”不是有效的数字"),
@@ -110,7 +109,7 @@ MESSAGES = {
     "note_by_values": N_("没有表头，按数值认作{columns}。"),
     "note_in_order": N_("没有表头，各列按顺序对应训练集的特征。"),
     "note_identifiers": N_("“{columns}”是序号或编号，没有用作特征。"),
-    "note_other_labels": N_("“{columns}”是另一种分类，没有用作特征。"),
+    "note_other_labels": N_("“{columns}”像是另一种分类，没有用作特征。"),
     "note_constant": N_("“{columns}”的取值全都相同，没有用作特征。"),
     "note_not_numbers": N_("“{columns}”不是数字，没有读入。"),
     "note_empty_columns": N_("“{columns}”是空的，没有读入。如果里面是公式，请先用 Excel 或 WPS 打开并保存。"),
@@ -121,14 +120,40 @@ MESSAGES = {
     "note_gaussian": N_("{class_name}：均值 {mean}，协方差 {covariance}，{count} 个样本。"),
     "note_titles": N_("跳过了开头的 {count} 行标题。"),
     "note_shifted": N_("表头比数据少，最前面的列没有名称。"),
-    "note_transposed": N_("矩阵的每一列是一个样本，已转置。"),
+    "note_transposed": N_("每一列是一个样本，已转置。"),
     "note_body_unclear": N_("无法确定哪两列是身高和体重，各列按位置命名。"),
+    "note_unknown": N_("有 {count} 行的类别是“{values}”，作为待判样本保留。"),
+    # Why a column has its role
+    "why_heading": N_("表头如此"),
+    "why_row_names": N_("像是行名"),
+    "why_counts_rows": N_("逐行加 1"),
+    "why_distinct": N_("互不相同的整数"),
+    "why_verdict": N_("本程序的判别结果"),
+    "why_as_training": N_("与训练集一致"),
+    "why_own_variable": N_("单独的变量"),
+    "why_one_for_each_part": N_("每部分一个值"),
+    "why_result": N_("像是分类结果"),
+    "why_few_values": N_("只有几种取值"),
+    "why_one_value": N_("只有一种取值"),
+    "why_sexes": N_("是性别"),
+    # Doubts about a reading
+    "ask_separator": N_("没有找到成列的数字，请指定分隔符。"),
+    "ask_layout": N_("这样读不出成列的数字，请检查表头的位置和样本的方向。"),
+    "ask_turned": N_(
+        "这张表的列比行多得多，可能一列才是一个样本，请确认。一行是一个样本时，最多支持 {limit} 列。"
+    ),
+    "ask_parts": N_("各类的样本似乎是分开存放的。请确认每一部分属于哪一类、是哪个特征。"),
+    "parts_differ": N_("各部分的大小对不上（{values}）。同一类的样本数应当相同，各类的特征数也应当相同。"),
+    "ask_identifier": N_("“{column}”是几乎互不相同的整数，可能是编号，也可能是特征。请确认。"),
+    "ask_unknown": N_("类别列里有很多“{values}”。它表示类别未知，还是一个类别的名称？"),
     "ask_sheet": N_("有多个工作表或变量含有数据（{values}），请选择一个。"),
-    "ask_label": N_("无法确定类别。请指定类别所在的列，或整个文件属于哪一类。"),
+    "ask_label": N_(
+        "无法确定类别。请指定类别所在的列，或整个文件属于哪一类；类别另存在一个文件里时，请把两个文件一起导入。"
+    ),
     "ask_label_among": N_("无法确定哪一列是类别，可能是：{columns}。请指定。"),
     "ask_features": N_("除类别外，没有可以用作特征的列。请指定各列的用途。"),
     "ask_codes": N_("无法确定 {values} 中哪个编码代表“{class_name}”：按惯例是 1，但数据或类别名称与此不符。"),
-    "ask_classes": N_("类别列的取值（{values}）与训练集的类别对不上，请指定它们各是哪一类。"),
+    "ask_classes": N_("这里的类别（{values}）与训练集的对不上。请指定它们各是哪一类；没有指定的会被搁置。"),
     "ask_column": N_("无法确定哪一列是“{column}”，请指定。"),
     "ask_unit": N_("{column}的中位数是 {value:g}，无法确定单位，请指定。"),
     "ask_some_jin": N_("约有 {count} 人的体重是常人的两倍，可能填的是斤，其余的人填的是公斤。请指定单位。"),
@@ -138,24 +163,26 @@ MESSAGES = {
     "not_a_file": N_("这不是文件。请选择文件，而不是文件夹。"),
     "unreadable": N_("无法读取（{reason}）。"),
     "empty_file": N_("里面没有内容。"),
-    "not_data": N_("这不是数据文件。可以读取文本、xls、xlsx、ods 和 mat 文件。"),
+    "not_data": N_("这不是数据文件。可以读取文本、xls、xlsx、ods、mat、npy 和 npz 文件。"),
     "no_numbers": N_("里面没有成列的数字。"),
     "other_format": N_("这是 {name} 格式的文件，不能直接读取。请把其中的表格另存为 csv、txt 或 xlsx。"),
-    "unknown_encoding": N_("文字的编码不是 UTF-8、GBK 或 UTF-16。请用记事本或 Excel 另存为 UTF-8 后再导入。"),
+    "unknown_encoding": N_("文字的编码不是 UTF-8、GBK 或 UTF-16，请指定编码。"),
     "out_of_memory": N_("内存不足，无法读取。请另存为 csv 后再试。"),
     "too_many_labels": N_("类别列有超过 {limit} 种取值，不像是类别。"),
     "not_a_label_file": N_("类别文件应当只有一列，对应数据文件中唯一的一张表。"),
-    "label_count": N_("里面有 {count} 个类别值，而 {name} 有 {total} 行数据，对不上。"),
     "pasted_text_gone": N_(
         "这些行是粘贴进来的，项目里不保存剪贴板的原文。要改变读法，请删除它们后重新粘贴。"
     ),
     "no_such_class": N_("没有“{name}”这个类别。现有：{values}。"),
     "wrong_encoding": N_("无法按 {encoding} 编码读取。"),
-    "open_quote": N_("引号没有正确配对，请改正后重试。"),
+    "open_quote": N_("第 {line} 行的引号没有正确配对。请换一种分隔符，或改正文件后重试。"),
     "damaged": N_("文件已损坏，或不是可以读取的表格。请用 Excel、WPS 或 MATLAB 重新保存后再试。"),
     "password": N_("文件有密码保护，请去掉密码后重试。"),
     "web_page": N_("这其实是网页格式的表格。请用 Excel 或 WPS 打开，另存为 xlsx 后再导入。"),
-    "mat_no_matrix": N_("里面没有数值矩阵。结构体和 table 请先在 MATLAB 中转成矩阵再保存。"),
+    "mat_no_matrix": N_("里面没有向量或二维矩阵。table 和多维数组请先转成矩阵再保存。"),
+    "pickled": N_("里面是 Python 对象而不是数值数组，为了安全不予读取。请转成数值或字符串数组后再保存。"),
+    "too_many_variables": N_("最多支持 {limit} 个变量。"),
+    "no_such_part": N_("没有名为“{name}”的变量、工作表或列。"),
     "mat_hdf5": N_("不支持 7.3 版的 mat 文件，请在 MATLAB 中用 save 的 -v7 选项重新保存。"),
     "too_large": N_("超过了 {limit} MB 的大小上限。"),
     "too_many_rows": N_("一个数据集最多 {limit:,} 行。"),
@@ -209,8 +236,10 @@ def sentence(problem: Problem, wordings: Mapping[str, str] = MESSAGES) -> str:
 
 
 def place_of(arguments: Mapping[str, Any]) -> str:
-    row = _("第 {row} 行").format(row=arguments["row"]) if "row" in arguments else ""
-    return " ".join(filter(None, [arguments.get("file") or arguments.get("set_name"), row]))
+    wording = _("第 {row} 列") if arguments.get("is_column") else _("第 {row} 行")
+    row = wording.format(row=arguments["row"]) if "row" in arguments else ""
+    whole = arguments.get("file") or arguments.get("set_name")
+    return " ".join(filter(None, [whole, arguments.get("sheet"), row]))
 
 
 def describe(problem: Problem) -> str:

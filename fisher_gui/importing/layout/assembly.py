@@ -1,0 +1,149 @@
+"""A file's parts as one table: those of one class side by side, and the classes one under another."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from fisher_gui.columns import positional_name
+from fisher_gui.core.arrays import Integers
+from fisher_gui.core.problems import ProblemError
+from fisher_gui.importing.formats.sheet import EMPTY, NUMBER, Sheet, check_size
+from fisher_gui.importing.layout.table import Segment, Table
+from fisher_gui.model.reading import Part
+
+
+class _Piece(NamedTuple):
+    """Rows of samples alone, with a heading for each column."""
+
+    sheet: Sheet
+    headings: list[str]
+
+
+def assemble(parts: Sequence[Part], tables: Mapping[str, Table]) -> Table:
+    if list(parts) == [Part(parts[0].sheet)]:
+        return tables[parts[0].sheet]
+    has_classes = any(part.class_name for part in parts)
+    groups: dict[object, list[Part]] = {}
+    for part in parts:
+        # Two whole tables of one class are more samples of it, and not more features.
+        is_whole = part.column is None and not part.feature and tables[part.sheet].sheet.width > 1
+        groups.setdefault(part if is_whole and has_classes else part.class_name, []).append(part)
+    pieces = [
+        _side_by_side([_piece(part, tables[part.sheet], len(group) > 1) for part in group])
+        for group in groups.values()
+    ]
+    sheet, headings = _one_under_another(pieces, by_heading=all(part.feature for part in parts))
+    table, end = Table(sheet, 0, headings), 0
+    table.segments = []
+    for piece, group in zip(pieces, groups.values(), strict=True):
+        start, end = end, end + len(piece.sheet)
+        table.segments.append(
+            Segment(piece.sheet.name, group[0].class_name, slice(start, end), piece.sheet.lines)
+        )
+    first = tables[parts[0].sheet]
+    table.has_row_names = first.has_row_names and parts[0].column is None
+    return table
+
+
+def _piece(part: Part, table: Table, is_joined: bool) -> _Piece:
+    rows = np.arange(table.start, len(table.sheet))
+    if part.column is not None:
+        if not 0 <= part.column < len(table.columns):
+            raise ProblemError("no_such_column", name=part.column + 1, values=[])
+        sheet = table.sheet.part(slice(part.column, part.column + 1), rows)
+        # Its neighbour of another class may be longer, which is no slip of this one's.
+        sheet = replace(sheet, name=positional_name(part.column), ragged=np.zeros(len(sheet), bool))
+        return _Piece(sheet, [part.feature or table.columns[part.column].heading])
+    used = [column.index for column in table.columns if column.heading or column.is_filled().any()]
+    sheet = table.sheet.part(slice(0, max(used, default=0) + 1), rows)
+    if part.feature:
+        return _Piece(_as_one_column(sheet), [part.feature])
+    headings = [column.heading for column in table.columns[: sheet.width]]
+    if is_joined and headings == [""]:
+        headings = [sheet.name or "label"]
+    return _Piece(sheet, headings)
+
+
+def _as_one_column(sheet: Sheet) -> Sheet:
+    """Return all the cells, row by row."""
+    if sheet.width == 1:
+        return sheet
+    count = sheet.codes.size
+    return replace(
+        sheet,
+        codes=sheet.codes.T.reshape(1, count),
+        numbers=sheet.numbers.T.reshape(1, count),
+        file_rows=np.arange(1, count + 1, dtype=np.int32),
+        ragged=np.zeros(count, bool),
+        lines=np.repeat(sheet.file_rows if sheet.lines is None else sheet.lines, sheet.width),
+    )
+
+
+def _under_shared_texts(sheets: Sequence[Sheet]) -> tuple[list[Integers], list[str]]:
+    """Return each sheet's codes as indexes into one list of texts, and that list."""
+    texts: list[str] = []
+    offsets: dict[int, int] = {}
+    for sheet in sheets:
+        if id(sheet.texts) not in offsets:
+            offsets[id(sheet.texts)] = len(texts)
+            texts += sheet.texts
+    codes = [
+        np.where(each.codes > NUMBER, each.codes + offsets[id(each.texts)], each.codes) for each in sheets
+    ]
+    return codes, texts
+
+
+def _sizes_differ(pieces: Sequence[_Piece]) -> ProblemError:
+    sizes = [f"{sheet.name or 'label'} {len(sheet)}×{sheet.width}" for sheet, _headings in pieces[:8]]
+    return ProblemError("parts_differ", values=sizes)
+
+
+def _side_by_side(pieces: Sequence[_Piece]) -> _Piece:
+    count = len(pieces[0].sheet)
+    sheets = [piece.sheet for piece in pieces]
+    for at, sheet in enumerate(sheets):
+        # Nothing else can tell a column of labels from the heading over it.
+        if len(sheet) == count + 1 and sheet.width == 1 < sheets[0].width:
+            sheets[at] = sheet.part(slice(None), np.arange(1, count + 1))
+    if any(len(sheet) != count for sheet in sheets):
+        raise _sizes_differ(pieces)
+    codes, texts = _under_shared_texts(sheets)
+    joined = replace(
+        sheets[0],
+        name=" + ".join(sheet.name for sheet in sheets if sheet.name),
+        codes=np.vstack(codes),
+        numbers=np.vstack([sheet.numbers for sheet in sheets]),
+        texts=texts,
+    )
+    filled = (joined.codes != EMPTY).any(axis=0).nonzero()[0]
+    return _Piece(joined.part(slice(None), filled), [text for piece in pieces for text in piece.headings])
+
+
+def _one_under_another(pieces: Sequence[_Piece], by_heading: bool) -> _Piece:
+    """Columns are matched by their headings where those tell them apart, and else by their places."""
+    first, sheets = pieces[0], [piece.sheet for piece in pieces]
+    is_headed = all(len(set(headings) - {""}) == sheet.width for sheet, headings in pieces)
+    is_even = all(sheet.width == first.sheet.width for sheet in sheets)
+    headings = list(dict.fromkeys(text for piece in pieces for text in piece.headings))
+    if is_headed and (by_heading or not is_even or len(headings) == first.sheet.width):
+        places = [[headings.index(text) for text in piece.headings] for piece in pieces]
+    elif is_even:
+        headings, places = first.headings, [list(range(first.sheet.width))] * len(pieces)
+    else:
+        raise _sizes_differ(pieces)
+
+    shape = len(headings), sum(map(len, sheets))
+    check_size(shape[1], shape[0])
+    own_codes, texts = _under_shared_texts(sheets)
+    codes, numbers, start = np.zeros(shape, np.int32), np.zeros(shape), 0
+    for sheet, own, columns in zip(sheets, own_codes, places, strict=True):
+        rows = slice(start, start + len(sheet))
+        codes[columns, rows], numbers[columns, rows], start = own, sheet.numbers, rows.stop
+    file_rows = np.concatenate([sheet.file_rows for sheet in sheets])
+    ragged = np.concatenate([sheet.ragged for sheet in sheets])
+    stacked = replace(
+        first.sheet, codes=codes, numbers=numbers, texts=texts, file_rows=file_rows, ragged=ragged
+    )
+    return _Piece(stacked, headings)

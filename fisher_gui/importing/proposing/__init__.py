@@ -1,0 +1,1 @@
+"""Every guess about a file. The result is a `Reading`, with a doubt wherever a guess has a rival."""

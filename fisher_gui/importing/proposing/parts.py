@@ -1,0 +1,170 @@
+"""Which of a file's sheets, variables, blocks or columns are read, and the class that each one holds."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from fisher_gui.columns import coordinate_name
+from fisher_gui.importing.about_people.sexes import parts_named_for_sexes
+from fisher_gui.importing.layout.table import Table
+from fisher_gui.importing.proposing.names import is_class_name, is_default_sheet_name, is_named_test
+from fisher_gui.importing.proposing.roles import has_labels
+from fisher_gui.importing.proposing.schema import TrainingSchema
+from fisher_gui.model.reading import Part
+from fisher_gui.text import natural_order
+
+Tables = Mapping[str, Table]
+
+
+class Arrangement(NamedTuple):
+    parts: tuple[Part, ...]
+    doubt: str = ""  # the code of a question, if it has a rival
+
+
+def propose_parts(tables: Tables, schema: TrainingSchema, may_be_people: bool) -> Arrangement:
+    """At least one of the tables has numbers."""
+    whole = {name: table for name, table in tables.items() if table.sheet.part_of is None}
+    numeric = {name: table for name, table in whole.items() if table.has_numbers}
+    if may_be_people and (parts := parts_named_for_sexes({name: Part(name) for name in numeric})):
+        return Arrangement(parts)
+    if found := _coordinates(numeric):
+        return found
+    # Vectors go with a matrix if there is one.
+    mains = {name: table for name, table in numeric.items() if table.filled_width > 1} or numeric
+    if _are_columns_of_one_table(whole):
+        return Arrangement(tuple(map(Part, whole)))
+
+    # A file that holds training and test data has one of them for each purpose.
+    wanted = [name for name in mains if is_named_test(name) == schema.is_for_testing] or list(mains)
+    if found := _one_class_each(wanted, tables):
+        return found
+    likeliest = max(
+        wanted, key=lambda name: (has_labels(tables[name]), len(tables[name])) if wanted[1:] else (0, 0)
+    )
+    found = parts_of_sheet(likeliest, tables, may_be_people)
+    return found._replace(doubt="ask_sheet") if len(wanted) > 1 else found
+
+
+def parts_of_sheet(name: str, tables: Tables, may_be_people: bool) -> Arrangement:
+    """Return the sheet with the vectors that go with it, or divided into its classes."""
+    table = tables[name]
+    blocks = [other for other in tables if tables[other].sheet.part_of == name]
+    if blocks and not has_labels(table):
+        return Arrangement(tuple(Part(block, block) for block in blocks))
+    columns = {
+        column.heading: Part(name, column=column.index) for column in table.columns if column.is_numeric
+    }
+    if may_be_people and (parts := parts_named_for_sexes(columns)) and not has_labels(table):
+        return Arrangement(parts)
+    return _side_by_side(name, table) or Arrangement(with_companions(name, tables))
+
+
+def with_companions(name: str, tables: Tables) -> tuple[Part, ...]:
+    """Return a sheet, and each vector that has a value for every one of its samples, as y has for X."""
+    table = tables[name]
+    if is_class_name(name) or (table.sheet.width == 1 and not _are_columns_of_one_table(tables)):
+        return (Part(name),)
+    vectors = [
+        other
+        for other, vector in tables.items()
+        if other != name and vector.sheet.width == 1 and len(vector) - len(table) in _spare_rows(vector)
+    ]
+    alike = [other for other in vectors if is_named_test(other) == is_named_test(name)]
+    return tuple(map(Part, [name, *(alike or vectors)]))
+
+
+def _spare_rows(vector: Table) -> tuple[int, ...]:
+    """In a workbook, a column of words may have a heading that nothing tells from them."""
+    return (0,) if vector.sheet.is_variable else (0, 1)
+
+
+def _are_columns_of_one_table(tables: Tables) -> bool:
+    are_vectors = all(table.sheet.is_variable and table.sheet.width == 1 for table in tables.values())
+    is_one_length = len({len(table) for table in tables.values()}) == 1
+    return are_vectors and is_one_length and not all(map(is_class_name, tables))
+
+
+def _one_class_each(names: Sequence[str], tables: Tables) -> Arrangement | None:
+    """Several tables of one width without labels."""
+    if len(names) < 2:
+        return None
+    bare = [
+        name for name in names if len(with_companions(name, tables)) == 1 and not has_labels(tables[name])
+    ]
+    named = list(filter(is_class_name, names))
+    bare = named if len(named) > 1 else bare
+    widths = Counter(tables[name].filled_width for name in bare)
+    classes = [name for name in bare if tables[name].filled_width == widths.most_common(1)[0][0]]
+    if len(classes) < 2:
+        return None
+    is_sure = len(classes) == len(names) and not any(map(is_default_sheet_name, classes))
+    return Arrangement(tuple(Part(name, name) for name in classes), "" if is_sure else "ask_parts")
+
+
+def _coordinates(tables: Tables) -> Arrangement | None:
+    """x1, x2, y1, y2: either the letter or the number is the class, and the other is the feature."""
+    split = {
+        name: found.groups() for name in tables if (found := re.fullmatch(r"(\D+?)_?([0-9]{1,3})", name))
+    }
+    letters, numbers = ({pair[at] for pair in split.values()} for at in (0, 1))
+    is_grid = len(split) == len(letters) * len(numbers) and min(len(letters), len(numbers)) > 1
+    if not is_grid or len({tables[name].sheet.width > 1 for name in split}) > 1:
+        return None
+    by_number = [Part(name, number, letter) for name, (letter, number) in split.items()]
+    by_letter = [
+        Part(name, letter, coordinate_name(int(number) - 1)) for name, (letter, number) in split.items()
+    ]
+    fitting = []
+    for parts in (by_number, by_letter):
+        sizes = {(part.class_name, tables[part.sheet].sheet.codes.size) for part in parts}
+        if len(sizes) == len(dict(sizes)):
+            fitting.append((len(sizes), sorted(parts, key=lambda part: natural_order(part.class_name))))
+    if not fitting:
+        return None
+    return Arrangement(tuple(min(fitting, key=lambda each: each[0])[1]), "ask_parts")
+
+
+def _side_by_side(name: str, table: Table) -> Arrangement | None:
+    """Blocks of columns: under headings that repeat, under a title each, or one column to a class."""
+    used = [column.index for column in table.columns if column.filled]
+    headings = [table.columns[index].heading for index in used]
+    titled = [at for at, index in enumerate(used) if table.above and table.above[index]]
+    is_repeated = False
+    if starts := _starts_of_repeats(headings):
+        is_repeated = True
+    elif len(titled) > 1:
+        starts = titled
+    elif len(headings) > 1 and all(map(is_class_name, headings)):
+        return Arrangement(
+            tuple(Part(name, text, column=at) for text, at in zip(headings, used, strict=True)), "ask_parts"
+        )
+    blocks = [used[start:end] for start, end in zip(starts, [*starts[1:], len(used)], strict=False)]
+    if len({len(block) for block in blocks}) != 1 or (not is_repeated and has_labels(table)):
+        return None
+    titles = [" ".join(filter(None, table.above[block[0] : block[-1] + 1])) for block in blocks]
+    if len(set(titles) - {""}) < len(blocks):
+        # 身高, 体重, 身高, 体重 after a column of names are one person's, measured twice.
+        if starts[0]:
+            return None
+        titles = [str(number) for number in range(1, len(blocks) + 1)]
+    parts = [
+        Part(name, title, column=index)
+        for title, block in zip(titles, blocks, strict=True)
+        for index in block
+    ]
+    return Arrangement(tuple(parts), "" if is_repeated else "ask_parts")
+
+
+def _starts_of_repeats(headings: list[str]) -> list[int]:
+    """Return where the blocks start, if the headings from some column on are a few of them over and over."""
+    first = next((at for at, text in enumerate(headings) if text and headings.count(text) > 1), None)
+    if first is None:
+        return []
+    period = headings.index(headings[first], first + 1) - first
+    starts = list(range(first, len(headings), period))
+    return (
+        starts
+        if period > 1 and len({tuple(headings[start : start + period]) for start in starts}) == 1
+        else []
+    )
