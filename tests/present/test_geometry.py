@@ -39,7 +39,9 @@ def cross(vectors, direction):
 @pytest.mark.parametrize("dimension", [2, 5])
 def test_each_sample_drops_onto_the_w_line_at_a_right_angle(dimension, turn):
     project = replace(random_project(2, 40, dimension), exploration=Exploration(turn, 0.1))
-    _analysis, plot, shapes = drawn(project, "projection")
+    analysis, plot, shapes = drawn(project, "projection")
+    # With more than two features the axes are in the units of wᵀx.
+    scale = np.linalg.norm(analysis.fisher.weights) if dimension > 2 else 1
     line, along = shapes["w line"], unit(shapes["w line"])
     (crossing,), rule = shapes["threshold"], plot.projection.rule(0.1)
     assert cross(crossing - line[0], along) == pytest.approx(0, abs=1e-9)
@@ -50,7 +52,7 @@ def test_each_sample_drops_onto_the_w_line_at_a_right_angle(dimension, turn):
         assert cross(feet - line[0], along) == pytest.approx(0, abs=1e-9)
         assert (points - feet) @ along == pytest.approx(0, abs=1e-9)
         scores = rule.score(project.training.values[:, project.training.labels == label])
-        assert (feet - crossing) @ along == pytest.approx(scores / np.linalg.norm(rule.weights))
+        assert (feet - crossing) @ along == pytest.approx(scale * scores / np.linalg.norm(rule.weights))
     across, up = np.diff(plot.axes[0].transData.transform([[0, 0], [1, 1]]), axis=0)[0]
     assert across == pytest.approx(up)
 

@@ -68,6 +68,8 @@ def plane_of(analysis: Analysis) -> Plane:
         across = np.eye(len(names)) - np.outer(unit, unit)
         second = np.linalg.eigh(across @ scatters.within.matrix @ across)[1][:, -1]
         second = second * np.sign(second[np.abs(second).argmax()])
+        # As long as w, so that the first axis reads wᵀx and right angles stay right.
+        second = second * np.linalg.norm(fisher.weights)
         return Plane(ALONG_W, np.array([fisher.weights, second]), np.zeros(len(names)))
     found = directions(scatters)
     return Plane(

@@ -7,7 +7,9 @@ from fisher_gui.core.classifiers.bayes import Bayes
 from fisher_gui.core.classifiers.parzen import Parzen
 from fisher_gui.i18n import _
 from fisher_gui.model.results.plane import Box
-from fisher_gui.present.figures.plot import Plot, bin_edges, roomy_range
+from fisher_gui.present.figures.bins import Bins
+from fisher_gui.present.figures.boundaries import boundaries
+from fisher_gui.present.figures.plot import Plot, bar_corners, roomy_range
 from fisher_gui.present.figures.scatter import Points
 
 CURVE_POINTS = 300
@@ -18,14 +20,11 @@ class Histograms:
 
     def __init__(self, points: Points) -> None:
         self._points, samples = points, points.samples
-        self._edges = bin_edges(samples.values[0])
+        bins, span = Bins.of(samples.values[0]), points.box()[0]
+        self._edges = bins.edges(self._cuts(bins))
         self._heights = {
-            label: np.histogram(samples.values_of(label)[0], self._edges)[0]
-            / samples.counts[label]
-            / np.diff(self._edges)
-            for label in points.classes
+            label: bins.density(samples.values_of(label)[0], self._edges) for label in points.classes
         }
-        span = points.box()[0]
         # At the means too, since a narrow peak may fall between the other places.
         curves = self._curves(np.append(np.linspace(*span, 60), points.means))
         peaks = [float(values.max()) for values in (*self._heights.values(), *curves.values())]
@@ -33,6 +32,18 @@ class Histograms:
         self._row_height = self._top * min(0.08, 0.5 / max(samples.class_count, 1))
         self.box: Box = span, (-(samples.class_count + 0.5) * self._row_height, self._top)
         points.places = self.in_rows(points.places, points.labels)
+
+    def _cuts(self, bins: Bins) -> list[float]:
+        """Return where the classifiers' verdicts change, Fisher's first. The slow ones are drawn later."""
+        analysis, cuts = self._points.analysis, []
+        box = (bins.low - bins.width, bins.high + bins.width), (0.0, 1.0)
+        hair = 1e-7 * bins.width
+        for key, line in boundaries(analysis, self._points.plane, box, slow=False).items():
+            for x in np.unique(line[0, ~np.isnan(line[0])]).tolist():
+                # A sample on the boundary goes to the later class, and so must its bar.
+                left, right = analysis.classifiers[key].decide(np.array([[x - hair, x + hair]]))
+                cuts.append(x + hair if left > right else x - hair)
+        return cuts
 
     def in_rows(self, places: Floats, labels: Integers | None) -> Floats:
         """(1, n) to (2, n). Samples of no known class lie between the first two rows."""
@@ -57,7 +68,7 @@ class Histograms:
 
     def draw(self, plot: Plot, box: Box) -> None:
         for label, heights in self._heights.items():
-            plot.bars(plot.data, heights, self._edges, f"bars{label}")
+            plot.area(plot.data, bar_corners(heights, self._edges), f"bars{label}")
         x = np.linspace(*box[0], CURVE_POINTS)
         for style, curves in self._curves(x).items():
             for label, curve in enumerate(curves):

@@ -50,15 +50,9 @@ def roomy_range(values: Floats) -> Range:
     return math.floor((low - span / 25) / step) * step, math.ceil((high + span / 25) / step) * step
 
 
-def bin_edges(values: Floats) -> Floats:
-    """Whole numbers get whole bins, or some bins would catch more of them than their neighbours."""
-    low, high = roomy_range(values)
-    count = int(np.clip(1.6 * math.sqrt(len(values)), 8, 60))
-    for step in (1.0, 0.5):
-        if len(values) and not (values[:1000] % step).any() and high - low > 2 * step:
-            width = step * math.ceil((high - low) / count / step)
-            return np.arange(values.min() - step / 2, values.max() + width, width)
-    return np.linspace(low, high, count + 1)
+def bar_corners(heights: Floats, edges: Floats) -> Floats:
+    """Return the outline (n, 2) of a histogram."""
+    return np.column_stack([np.repeat(edges, 2), [0, *np.repeat(heights, 2), 0]])
 
 
 def _wrapped(text: str, width: int) -> str:
@@ -170,10 +164,9 @@ class Plot:
         if len(points[0]):
             self._add(layer, Line2D(points[0], points[1], gid=style, **LINES[style] | changes), pane)
 
-    def area(self, layer: list[Artist], corners: Floats, style: str, pane: int = 0) -> None:
-        """`corners` is (n, 2)."""
+    def area(self, layer: list[Artist], corners: Floats, style: str, pane: int = 0) -> Polygon:
+        """Return the polygon of `corners` (n, 2). One without any is not drawn."""
+        polygon = Polygon(corners, gid=style, **AREAS[style])
         if len(corners):
-            self._add(layer, Polygon(corners, gid=style, **AREAS[style]), pane)
-
-    def bars(self, layer: list[Artist], heights: Floats, edges: Floats, style: str, pane: int = 0) -> None:
-        self.area(layer, np.column_stack([np.repeat(edges, 2), [0, *np.repeat(heights, 2), 0]]), style, pane)
+            self._add(layer, polygon, pane)
+        return polygon

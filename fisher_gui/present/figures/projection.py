@@ -1,8 +1,7 @@
 """The textbook's picture: the samples dropped onto the line of w, beside their histograms along it."""
 
-from dataclasses import replace
-
 import numpy as np
+from matplotlib.patches import Polygon
 from matplotlib.ticker import MaxNLocator
 
 from fisher_gui.core.arrays import Floats
@@ -10,9 +9,10 @@ from fisher_gui.core.classifiers.fisher_two import Fisher
 from fisher_gui.core.classifiers.karhunen_loeve import KarhunenLoeve
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import Analysis
-from fisher_gui.model.results.plane import ALONG_W, plane_of
+from fisher_gui.model.results.plane import plane_of
 from fisher_gui.model.results.projection import Projection
-from fisher_gui.present.figures.plot import Frame, Pane, Plot, bin_edges, roomy_range
+from fisher_gui.present.figures.bins import Bins, bin_count
+from fisher_gui.present.figures.plot import Frame, Pane, Plot, bar_corners, roomy_range
 from fisher_gui.present.figures.scatter import FEW_POINTS, Points
 from fisher_gui.present.methods.fisher import THRESHOLD_NAMES
 from fisher_gui.present.wording import names
@@ -30,13 +30,12 @@ class ProjectionPlot(Plot):
         self.clear(self.data)
         self.clear(self.overlay)
         self._analysis, self._set_index, self.projection = analysis, set_index, None
-        self._turned_pane: tuple[Floats, Pane] | None = None
+        self._turned_pane: tuple[Bins, Pane] | None = None
         if (fisher := analysis.fisher) is None:
             self.set_frame(Frame())
             return
         plane = plane_of(analysis)
-        if plane.kind == ALONG_W:
-            plane = replace(plane, axes=np.array([fisher.at_unit_length().weights, plane.axes[1]]))
+        self._scale = float(np.linalg.norm(plane.axes[0]))  # a drawn length, over the true one
         self._points = Points(analysis, set_index, plane)
         self._has_line = len(plane.axes) == 2 and plane.shows_truly(fisher)
         self._centre = plane.place(fisher.centre[:, None])
@@ -63,7 +62,6 @@ class ProjectionPlot(Plot):
         legend, panes = points.legend("bars"), [histograms._replace(title=f"{title} {histograms.title}")]
         if len(points.plane.axes) == 2:
             x_title, y_title = names.axis_titles(points.analysis.project, points.plane)
-            x_title = _("w 的方向") if points.plane.kind == ALONG_W else x_title
             panes = [
                 Pane(title, x_title, y_title, points.box(), 0.56, self._has_line),
                 histograms._replace(share=0.44),
@@ -90,27 +88,28 @@ class ProjectionPlot(Plot):
         projection = self.projection = Projection(self._analysis, fisher, self._set_index, degrees)
         # Turned, the axis is the distance along the line, so that the frame can stay while the line turns.
         self._zero, self._unit = 0.0, 1.0
+        self._marked = {} if degrees else projection.thresholds
         if degrees:
-            self._zero, self._unit = (
-                float(projection.weights @ fisher.centre),
-                float(np.linalg.norm(projection.weights)),
-            )
-            edges, pane = self._turned_pane = self._turned_pane or self._pane_for_turning(fisher)
+            self._zero, self._unit = self._distance_scale(projection, fisher)
+            self._bins, pane = self._turned_pane = self._turned_pane or self._pane_for_turning(fisher)
         else:
-            edges, pane = self._pane_along_w(projection)
-        counts = self._counts(projection, edges * self._unit + self._zero)
-        top = max(pane.box[1][1], roomy_range(np.array([0, 1, counts.max()]))[1])
+            self._bins, pane = self._pane_along_w(projection)
+        # High enough for any threshold, so that the frame can stay while it is dragged.
+        peak = self._bins.peak([(projected - self._zero) / self._unit for projected in projection.classes])
+        top = max(pane.box[1][1], roomy_range(np.array([0, 1, peak]))[1])
         self._set_frame(pane._replace(box=(pane.box[0], (0, top))), thresholds=not degrees)
+        self._bars: dict[int, Polygon] = {}
         for label in self._points.classes:
-            self.bars(self.overlay, counts[label], edges, f"bars{label}", self.histogram_pane)
-            # With a handful of samples, a bar hides on which side of the threshold they lie.
+            # `cut` gives them their shape.
+            self._bars[label] = self.area(self.overlay, np.zeros((3, 2)), f"bars{label}", self.histogram_pane)
+            # With a handful of samples, a bar hides how near the threshold they lie.
             if len(self._points.shown) <= FEW_POINTS:
                 places = (projection.classes[label] - self._zero) / self._unit
                 heights = np.full(len(places), top * (0.04 + 0.05 * label))
                 self.line(
                     self.overlay, (places, heights), f"class{label}", self.histogram_pane, markersize=6.5
                 )
-        for rule, value in projection.thresholds.items() if not degrees else ():
+        for rule, value in self._marked.items():
             self.line(self.overlay, ([value, value], [0, top]), rule, self.histogram_pane)
         if self._has_line:
             self._drop_onto_line(projection)
@@ -119,41 +118,33 @@ class ProjectionPlot(Plot):
     def _count_title(self) -> str:
         return names.by_subject(self._analysis.project, _("人数"), _("样本数"))
 
-    @staticmethod
-    def _counts(projection: Projection, edges: Floats) -> Floats:
-        return np.array(
-            [np.diff(np.searchsorted(projected, edges)) for projected in projection.classes], float
-        )
+    def _distance_scale(self, projection: Projection, fisher: Fisher) -> tuple[float, float]:
+        """Return the projection at the means' midpoint, and its change over a drawn length of 1."""
+        length = float(np.linalg.norm(projection.weights))
+        return float(projection.weights @ fisher.centre), length / self._scale
 
-    def _pane_along_w(self, projection: Projection) -> tuple[Floats, Pane]:
-        projected = np.concatenate(projection.classes)
-        edges = bin_edges(projected)
+    def _pane_along_w(self, projection: Projection) -> tuple[Bins, Pane]:
         if len(projection.weights) == 1:
             # Bins of whole units of the feature, scaled by w.
-            edges = np.sort(projection.weights * bin_edges(self._points.samples.values[0]))
-        span = roomy_range(np.append(projected, list(projection.thresholds.values())))
-        return edges, Pane(_("在 w 上的投影"), "y = wᵀx", self._count_title(), (span, (0, 1)))
+            bins = Bins.of(self._points.samples.values[0]).scaled(float(projection.weights[0]))
+        else:
+            bins = Bins.of(np.concatenate(projection.classes))
+        reach = [bins.low - bins.width / 2, bins.high + bins.width / 2] if self._points.classes else []
+        span = roomy_range(np.array([*reach, *projection.thresholds.values()]))
+        return bins, Pane(_("在 w 上的投影"), "y = wᵀx", self._count_title(), (span, (0, 1)))
 
-    def _pane_for_turning(self, fisher: Fisher) -> tuple[Floats, Pane]:
+    def _pane_for_turning(self, fisher: Fisher) -> tuple[Bins, Pane]:
         """Wide and high enough for every direction."""
-        turned = [
-            Projection(self._analysis, fisher, self._set_index, degrees) for degrees in range(-90, 90, 15)
-        ]
-        along = [
-            [
-                (projected - each.weights @ fisher.centre) / np.linalg.norm(each.weights)
-                for projected in each.classes
-            ]
-            for each in turned
-        ]
-        reach = (
-            max((float(np.abs(part).max(initial=0)) for classes in along for part in classes), default=0)
-            or 1.0
-        )
-        edges = np.linspace(-1.05 * reach, 1.05 * reach, len(bin_edges(np.concatenate(along[0]))))
-        peak = max(int(np.diff(np.searchsorted(part, edges)).max()) for classes in along for part in classes)
-        box = roomy_range(edges), (0, roomy_range(np.array([0, 1.15 * peak + 1]))[1])
-        return edges, Pane(_("方向转动后的投影"), _("到两类均值中点的距离"), self._count_title(), box)
+        along = []
+        for degrees in range(-90, 90, 15):
+            projection = Projection(self._analysis, fisher, self._set_index, degrees)
+            zero, unit = self._distance_scale(projection, fisher)
+            along += [(projected - zero) / unit for projected in projection.classes]
+        reach = 1.05 * (max(float(np.abs(part).max(initial=0)) for part in along) or 1.0)
+        bins = Bins(-reach, reach, 2 * reach / bin_count(len(self._points.samples)))
+        top = roomy_range(np.array([0, 1.1 * bins.peak(along) + 1]))[1]
+        box = roomy_range(np.array([-reach, reach])), (0, top)
+        return bins, Pane(_("方向转动后的投影"), _("到两类均值中点的距离"), self._count_title(), box)
 
     def _direction(self, projection: Projection) -> Floats:
         along = self._points.plane.axes @ projection.weights
@@ -193,7 +184,7 @@ class ProjectionPlot(Plot):
         return x * self._unit + self._zero
 
     def cut(self, shift: float) -> None:
-        """Draw the threshold, and its boundary, `shift` away from the rule's."""
+        """Draw the threshold, its boundary and the bars on either side, `shift` away from the rule's."""
         if self.projection is None:
             return
         while len(self.overlay) > self._uncut:
@@ -202,10 +193,16 @@ class ProjectionPlot(Plot):
         # It stops short of the top, so that the threshold that it lies on still shows.
         place, top = (rule.threshold - self._zero) / self._unit, self.frame.panes[-1].box[1][1] * 0.9
         self.line(self.overlay, ([place, place], [0, top]), "fisher", self.histogram_pane)
+        edges = self._bins.edges([place, *self._marked.values()])
+        # A sample on an edge counts below it, as one on the threshold goes to the second class.
+        limits = self._zero + edges * self._unit + self.projection.rule(0).rounding
+        for label, bars in self._bars.items():
+            counts = np.diff(np.searchsorted(self.projection.classes[label], limits, side="right"))
+            bars.set_xy(bar_corners(counts.astype(float), edges))
         if self._has_line:
             direction = self._direction(self.projection)
             distance = (rule.threshold - rule.weights @ rule.centre) / np.linalg.norm(rule.weights)
-            crossing = self._centre + distance * direction[:, None]
+            crossing = self._centre + self._scale * distance * direction[:, None]
             self.line(
                 self.overlay, self._whole_line(crossing, np.array([-direction[1], direction[0]])), "fisher"
             )
