@@ -22,3 +22,46 @@ def project_of(classes, test_classes=(), **settings):
     if test_classes:
         project = edits.join_rows(project, None, rows_of(test_classes))
     return edits.change_settings(project, **settings)
+
+
+def _means(kind, generator, count, dimension):
+    if kind == "collinear":
+        return np.outer(generator.permutation(count) - count // 2, generator.integers(1, 3, dimension)) * 2
+    if kind == "equal eigenvalues":
+        corners = np.vstack([np.eye(dimension), -np.eye(dimension)])
+        return 4 * corners
+    means = 2 * generator.integers(-3, 4, (count, dimension))
+    if kind == "first in the middle":
+        means[0] = 0
+        means[-1] = -means[:-1].sum(axis=0)
+    return means
+
+
+KINDS = ("collinear", "equal eigenvalues", "first in the middle", "ties", "far", "unlike units", "random")
+
+
+def hard_project(kind, seed):
+    """Return a project whose classes have one shape, with test points on and around the boundaries."""
+    generator = np.random.default_rng(seed)
+    dimension = int(generator.integers(1, 5))
+    means = _means(kind, generator, int(generator.integers(2, 7)), dimension)
+    shape = np.vstack([np.eye(dimension), -np.eye(dimension)])
+    classes = [mean + shape for mean in means]
+    halfway = (means + np.roll(means, 1, axis=0)) / 2
+    tests = [np.vstack([point, generator.integers(-7, 8, (12, dimension))]) for point in halfway]
+    if kind == "random":
+        classes = [mean + generator.normal(size=(generator.integers(6, 30), dimension)) for mean in means]
+    # A shear keeps the ties and the eigenvalues, and hides them from floating point.
+    mixing = np.eye(dimension) + np.triu(generator.integers(-1, 2, (dimension, dimension)), 1)
+    if kind == "unlike units":
+        mixing = mixing * np.geomspace(1e-5, 1e5, dimension)
+    offset = 1000 if kind == "far" else 0
+    weights = generator.integers(1, 4, len(means))
+    return project_of(
+        [points @ mixing + offset for points in classes],
+        [points @ mixing + offset for points in tests],
+        scheme=("projection", "projection", "pairs")[generator.integers(3)],
+        threshold=("midpoint", "weighted", "prior")[generator.integers(3)],
+        priors=((), None, tuple((weights / weights.sum()).tolist()))[generator.integers(3)],
+        covariance=("full", "pooled", "independent")[generator.integers(3)],
+    )

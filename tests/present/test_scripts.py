@@ -1,14 +1,18 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from fisher_gui import exports
+from fisher_gui.core.classifiers.fisher import directions
 from fisher_gui.model import edits
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.storage.project_file import open_example
+from tests.present.problems import KINDS, hard_project, project_of
 from tests.support import HOSTILE_NAMES, random_project
 
 
@@ -46,6 +50,73 @@ COMMANDS = {
 }
 
 
+def printed_errors(output):
+    return [line.split(": ")[-1].split(",")[0] for line in output.splitlines() if line.endswith("%")]
+
+
+def errors_of(analysis):
+    counts = [outcome.confusion for each in analysis.evaluations for outcome in each.outcomes.values()]
+    return [
+        " + ".join(str(each.wrong(at)) for at in range(len(each.counts))) + f" = {each.errors}"
+        for each in counts
+    ]
+
+
+def outputs_without_figures(analyses, folder, suffix):
+    """Return what each analysis's script prints. One process runs them all, since it is slow to start."""
+    if suffix == ".m" and not shutil.which("octave-cli"):
+        pytest.skip("Octave is not installed")
+    paths = [folder / f"lab{at}{suffix}" for at in range(len(analyses))]
+    for analysis, path in zip(analyses, paths, strict=True):
+        exports.export_script(analysis, path, 1)
+        path.write_bytes(re.split(rb"identity = eye|def plain", path.read_bytes())[0])
+    if suffix == ".m":
+        (folder / "every.m").write_text("".join(f"clear; {path.stem}; disp('END');\n" for path in paths))
+        command = ["octave-cli", "-q", "every.m"]
+    else:
+        program = "import runpy, sys\nfor path in sys.argv[1:]: runpy.run_path(path); print('END')"
+        command = [sys.executable, "-X", "utf8", "-c", program, *(path.name for path in paths)]
+    result = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
+    assert result.returncode == 0, result.stderr
+    return result.stdout.split("END\n")[:-1]
+
+
+@pytest.mark.parametrize("suffix", COMMANDS)
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_script_counts_the_same_errors_on_hard_problems(tmp_path, kind, suffix):
+    seeds = range(int(os.environ.get("FISHER_GUI_TEST_SEEDS", 30)))
+    analyses = {seed: analyse(hard_project(kind, seed)) for seed in seeds}
+    trained = {seed: analysis for seed, analysis in analyses.items() if "fisher" in analysis.classifiers}
+    outputs = outputs_without_figures(list(trained.values()), tmp_path, suffix)
+    assert len(trained) > len(seeds) / 2
+    printed = dict(zip(trained, map(printed_errors, outputs), strict=True))
+    assert [seed for seed in trained if printed[seed] != errors_of(trained[seed])] == []
+
+
+def test_a_pairs_tie_goes_to_the_later_class_when_its_means_are_about_the_origin():
+    shape = np.array([[1, 1], [-1, -1], [3, -3], [-3, 3]])
+    project = project_of([shape + mean for mean in ([3, -1], [-3, 1], [900, 0])], scheme="pairs")
+    # w is along (11, 7).
+    on_the_boundary = np.outer([7.0, -11.0], np.arange(-3, 4))
+    assert analyse(project).classifiers["fisher"].rules[0, 1].decide(on_the_boundary).tolist() == [1] * 7
+
+
+@pytest.mark.parametrize("suffix", COMMANDS)
+def test_the_next_class_signs_a_direction_on_which_the_first_is_at_the_mean(tmp_path, suffix):
+    cross = np.array([[1, 0], [-1, 0], [0, 1], [0, -1]])
+    sides = (1, -1)
+    analyses = [
+        analyse(project_of([cross + mean for mean in ([0, 3], [6 * side, 0], [-6 * side, 0])]))
+        for side in sides
+    ]
+    outputs = outputs_without_figures(analyses, tmp_path, suffix)
+    for side, analysis, output in zip(sides, analyses, outputs, strict=True):
+        # Sw = 6I and N − K = 9.
+        expected = pytest.approx(np.sqrt(1.5) * np.diag([side, 1]))
+        assert np.array([line.split()[2:] for line in output.splitlines()[:2]], float) == expected
+        assert directions(analysis.training.scatters).vectors == expected
+
+
 @pytest.mark.parametrize("suffix", COMMANDS)
 @pytest.mark.parametrize("name", PROJECTS)
 def test_a_script_computes_the_same_results(tmp_path, name, suffix):
@@ -70,12 +141,11 @@ def test_a_script_computes_the_same_results(tmp_path, name, suffix):
         assert list(map(float, lines[0].split()[2:])) == pytest.approx(fisher.weights, rel=1e-9)
         thresholds = [each.value for each in analysis.thresholds.values()]
         assert list(map(float, lines[1].split()[2:])) == pytest.approx(thresholds, rel=1e-9)
-    counts = [outcome.confusion for each in analysis.evaluations for outcome in each.outcomes.values()]
-    assert [line.split(": ")[-1] for line in lines if line.endswith("%")] == [
-        " + ".join(str(each.wrong(at)) for at in range(len(each.counts)))
-        + f" = {each.errors}, {each.error_rate:.2%}"
-        for each in counts
+    assert printed_errors(result.stdout) == errors_of(analysis)
+    rates = [
+        outcome.confusion.error_rate for each in analysis.evaluations for outcome in each.outcomes.values()
     ]
+    assert re.findall(r"[0-9.]+%$", result.stdout, re.MULTILINE) == [f"{rate:.2%}" for rate in rates]
     assert any(line.startswith("classify(") for line in lines)
     assert lines[-1].startswith(analysis.project.sets[-1].name)
     assert "<svg" in (tmp_path / "figure.svg").read_text("utf-8")

@@ -20,6 +20,7 @@ from fisher_gui.core.samples import Samples
 from fisher_gui.core.scatter import ClassScatters, nested_whitener
 
 SCHEME = Choice("scheme", "projection", ("projection", "pairs"))
+AT_THE_MEAN = 1e-8  # of the farthest class's distance
 
 
 class Directions(NamedTuple):
@@ -38,12 +39,16 @@ def directions(scatters: ClassScatters) -> Directions:
     gaps = scatters.means - total.mean
     # Sb = Σ Nᵢ (Mᵢ − M)(Mᵢ − M)ᵀ
     between = (gaps.T * scatters.counts) @ gaps
-    # With v = Wᵀu, Sb v = λ Sw v becomes the symmetric problem W Sb Wᵀ u = λu.
+    # With v = Wᵀu, Sb v = γ Sw v becomes the symmetric problem W Sb Wᵀ u = γu.
     eigenvalues, eigenvectors = np.linalg.eigh(whitener @ between @ whitener.T)
     count = min(len(scatters) - 1, scatters.dimension)
-    # Scaled so that vᵀSw v = N − K, and signed so that class 1 projects above M.
+    # Scaled so that vᵀSw v = N − K.
     vectors = eigenvectors.T[::-1][:count] @ whitener * np.sqrt(total.size - len(scatters))
-    vectors[vectors @ gaps[0] < 0] *= -1
+    for vector in vectors:
+        # Class 1 projects above M. If it lies at M, the next class that doesn't sets the sign.
+        places = gaps @ vector
+        if places[np.argmax(np.abs(places) >= AT_THE_MEAN * np.abs(places).max())] < 0:
+            vector *= -1
     return Directions(between, vectors, eigenvalues[::-1][:count].clip(0))
 
 
@@ -59,7 +64,10 @@ def _by_projection(scatters: ClassScatters, options: Options) -> LinearMachine:
         raise ProblemError("equal_means")
     scaled_means = whitened_means * (within.size - len(scatters))
     at_centre = projection_priors(options, scatters.counts) - np.vecdot(scaled_means, whitened_means) / 2
-    return LinearMachine(scaled_means @ whitener, at_centre, within.mean)
+    machine = LinearMachine(scaled_means @ whitener, at_centre, within.mean)
+    # Inverting Sw rounds too, and a tie must outlast that.
+    machine.rounding += NESTED_ROUNDING
+    return machine
 
 
 def _pair_options(scatters: ClassScatters, options: Options, pair: Pair) -> Options:
@@ -74,7 +82,10 @@ def _pair_options(scatters: ClassScatters, options: Options, pair: Pair) -> Opti
 
 def _train_pair(scatters: ClassScatters, options: Options, first: int, second: int) -> Fisher:
     both = ClassScatters((scatters[first], scatters[second]))
-    return Fisher(both, _pair_options(scatters, options, (first, second)))
+    rule = Fisher(both, _pair_options(scatters, options, (first, second)))
+    # Means on opposite sides of the origin would leave no room for a tie's rounding. w shrinks as 1 / N.
+    rule.rounding += NESTED_ROUNDING / both.within.size
+    return rule
 
 
 def by_pairs(scatters: ClassScatters, options: Options) -> PairVote:

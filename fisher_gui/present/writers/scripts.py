@@ -36,6 +36,8 @@ _COMMENTS = {
     "about_fisher": N_("Fisher 方向和三种阈值。不要把 w 四舍五入后再用"),
     "about_across": N_("特征多于两个时，图画在 w 和与它垂直的主方向上"),
     "about_directions": N_("判别方向：inv(Sw) * Sb 的前几个特征向量"),
+    "about_symmetric": N_("用 Sw = R'R 化为对称矩阵的特征值问题，特征值相等时各方向也互不相关"),
+    "about_sign": N_("符号：第一类的投影在总均值之上；恰在总均值处时，看下一类"),
     "about_projection": N_("Fisher：投影后离哪一类的均值最近"),
     "about_pairs": N_("Fisher：每两类判别一次，再投票"),
     "about_bayes": N_("Bayes：每一类的对数密度，加上先验和损失"),
