@@ -53,7 +53,7 @@ VIEW = MethodView(
         ),
         DIVISOR.key: OptionView(
             N_("协方差估计"),
-            N_("无偏估计除以 N - 1（同 MATLAB），最大似然除以 N（同 scikit-learn）"),
+            N_("无偏估计除以 N - 1（同 MATLAB），最大似然除以 N"),
             {"unbiased": N_("无偏估计"), "ml": N_("最大似然")},
         ),
     },
