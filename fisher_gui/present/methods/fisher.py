@@ -8,6 +8,7 @@ from fisher_gui.core.classifiers.base import Classifier
 from fisher_gui.core.classifiers.fisher import SCHEME, by_pairs, directions
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD, Fisher
 from fisher_gui.core.classifiers.linear import PairVote
+from fisher_gui.core.options import Options
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.scatter import ClassScatters
 from fisher_gui.i18n import N_, _
@@ -29,10 +30,24 @@ from fisher_gui.present.wording import names, rules
 from fisher_gui.present.wording.numbers import percent, significant
 
 THRESHOLD_NAMES = {"midpoint": N_("中点"), "weighted": N_("加权"), "prior": N_("先验修正")}
-SCHEME_RULES = {
-    "projection": N_("投影到各判别方向上，判为均值离它最近的一类。"),
-    "pairs": N_("每两类各用自己的 w 和阈值判别一次，判为得票最多的一类。"),
-}
+
+
+def rule_of_many(options: Options) -> str:
+    """Return how a sample is decided among more than two classes, as a sentence."""
+    has_priors = options[THRESHOLD] == "prior"
+    if options[SCHEME] == "pairs" and has_priors:
+        return _(
+            "每两类各用自己的 w 和阈值判别一次，判为得票最多的一类。"
+            "阈值含先验修正项，它正比于两类的 ln Pᵢ 之差，Pᵢ 为先验概率。"
+        )
+    if options[SCHEME] == "pairs":
+        return _("每两类各用自己的 w 和阈值判别一次，判为得票最多的一类。")
+    if has_priors:
+        return _(
+            "投影到各判别方向上，判为 ln Pᵢ - Dᵢ²/2 最大的一类。"
+            "Dᵢ 为投影后到第 i 类均值的距离，Pᵢ 为先验概率。"
+        )
+    return _("投影到各判别方向上，判为均值离它最近的一类。")
 
 
 def _items(classifier: Classifier, analysis: Analysis) -> list[Item]:
@@ -74,13 +89,14 @@ def _of_many(analysis: Analysis) -> list[Item]:
         for at, value, share in zip(numbered, found.eigenvalues.tolist(), found.shares.tolist(), strict=False)
     ]
     return [
-        _(SCHEME_RULES[analysis.project.settings.options[SCHEME]]),
+        rule_of_many(analysis.project.settings.options),
         *(
             parameter(f"LD_{at}", vector, _("判别方向"), "directions")
             for at, vector in zip(numbered, found.vectors, strict=False)
         ),
         Table(_("各判别方向的特征值"), [Heading(text) for text in ("", _("特征值"), _("贡献率"))], shares),
         *_intermediates(analysis, scatters, "Sw of many"),
+        parameter("M", scatters.total.mean, _("全体样本的均值向量"), "total mean"),
         parameter("S_b", found.between_scatter, _("类间离散度矩阵"), "Sb of many"),
         pairs_table(pairs, analysis) if pairs else _("有两类的样本太少，无法列出每两类之间的 w 和阈值。"),
     ]

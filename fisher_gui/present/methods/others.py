@@ -35,10 +35,10 @@ NEAREST_NEIGHBOURS = MethodView(
 
 
 def _kl_items(kl: KarhunenLoeve, analysis: Analysis) -> list[Item]:
-    formula = "Σu = λ_1u"
+    formula = "Σu = γ_1u"
     return [
         parameter("u", kl.direction, _("K-L 方向（第一主成分，单位向量）"), formula),
-        parameter("λ", kl.eigenvalues, _("全体样本协方差矩阵的特征值"), formula, by_feature=False),
+        parameter("γ", kl.eigenvalues, _("全体样本协方差矩阵的特征值"), formula, by_feature=False),
         *linear_items(kl, analysis),
     ]
 

@@ -1,14 +1,17 @@
 """Formulas and matrices as Word's own equations (OMML)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
+from typing import TypeVar
 
 from fisher_gui.present.methods.view import Equation, Parameter
 from fisher_gui.present.wording.formulas import Node, parse
 from fisher_gui.present.writers.word import xml_safe
+from fisher_gui.text import text_width
 
-TERMS_IN_A_LINE = 3
+LINE_WIDTH = 68  # in digits. Word breaks no line inside an equation of matrices or plain text.
 NAMESPACE = "http://schemas.openxmlformats.org/officeDocument/2006/math"
+T = TypeVar("T")
 
 
 def _tag(name: str, *parts: str) -> str:
@@ -60,26 +63,46 @@ def formula_xml(formula: str) -> str:
     return _equation(_nodes(parse(formula)))
 
 
+def in_lines(parts: Iterable[T], width_of: Callable[[T], int], room: int = LINE_WIDTH) -> list[list[T]]:
+    """Return the parts in order, with as many in each line as fit."""
+    lines: list[list[T]] = []
+    for part in parts:
+        if lines and sum(map(width_of, [*lines[-1], part])) <= room:
+            lines[-1].append(part)
+        else:
+            lines.append([part])
+    return lines
+
+
+def _entries(parameter: Parameter) -> list[list[str]]:
+    """Return its rows of numbers. A vector is a column, as textbooks print it."""
+    value = parameter.value.T if len(parameter.value) == 1 else parameter.value
+    return [[parameter.text(number) for number in row] for row in value.tolist()]
+
+
+def parameter_width(parameter: Parameter) -> int:
+    """Return about how many digits wide it is, with its symbol, brackets and the gap after it."""
+    columns = zip(*_entries(parameter), strict=True)
+    return len(parameter.symbol) + 9 + sum(max(map(len, column)) + 1 for column in columns)
+
+
 def parameters_xml(parameters: Iterable[Parameter]) -> str:
-    """Side by side, with vectors as columns, as textbooks print them."""
+    """Return them side by side, as one equation."""
     parts = []
     for parameter in parameters:
-        value = parameter.value.T if len(parameter.value) == 1 else parameter.value
-        texts = [[parameter.text(number) for number in row] for row in value.tolist()]
-        shown = _run(texts[0][0], upright=True) if value.size == 1 else _bracketed(texts)
+        texts = _entries(parameter)
+        shown = _run(texts[0][0], upright=True) if parameter.value.size == 1 else _bracketed(texts)
         parts.append(_nodes(parse(f"{parameter.symbol} = ")) + shown)
     return _equation(_run(",      ", upright=True).join(parts))
 
 
 def rule_xml(equation: Equation) -> str:
-    """A few terms to a line, since Word breaks no line inside an equation of plain text."""
+    """Return the rule as one equation, in as many lines as it needs."""
     terms: list[str] = []
     for number, factor in equation.terms:
         sign = "−" if number.value < 0 else "+" if terms else ""
         terms.append(f" {sign} {number.text.removeprefix('-')}" + (f"×{factor}" if factor else ""))
-    lines = [
-        _run("".join(terms[at : at + TERMS_IN_A_LINE]), upright=True)
-        for at in range(0, len(terms), TERMS_IN_A_LINE)
-    ]
+    room = LINE_WIDTH - len(f"{equation.left} = ")
+    lines = [_run("".join(line), upright=True) for line in in_lines(terms, text_width, room)]
     lines[0] = _nodes(parse(f"{equation.left} = ")) + lines[0]
     return _equation(_tag("eqArr", *(_tag("e", line) for line in lines)) if len(lines) > 1 else lines[0])

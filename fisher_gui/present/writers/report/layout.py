@@ -13,7 +13,13 @@ from fisher_gui.present.tables.table import Heading, Table
 from fisher_gui.present.wording import names, sentences
 from fisher_gui.present.wording.formulas import as_plain
 from fisher_gui.present.wording.messages import describe_all
-from fisher_gui.present.writers.equations import parameters_xml, rule_xml
+from fisher_gui.present.writers.equations import (
+    LINE_WIDTH,
+    in_lines,
+    parameter_width,
+    parameters_xml,
+    rule_xml,
+)
 from fisher_gui.present.writers.word import WordDocument
 
 MAX_MATRIX_COLUMNS = 12
@@ -61,11 +67,10 @@ def write_items(document: WordDocument, analysis: Analysis, items: Sequence[Item
 def _parameter_group(document: WordDocument, parameters: list[Parameter]) -> None:
     lead = names.as_lead(parameters[0].meaning)
     rows, columns = parameters[0].value.shape
-    if columns <= 2 or (rows == 1 and columns <= 2 * MAX_MATRIX_COLUMNS):
-        document.equation(parameters_xml(parameters), lead)
-    elif columns <= WIDEST_EQUATION:
-        for at, parameter in enumerate(parameters):
-            document.equation(parameters_xml([parameter]), "" if at else lead)
+    is_small = columns <= (2 * MAX_MATRIX_COLUMNS if rows == 1 else WIDEST_EQUATION)
+    if is_small and max(map(parameter_width, parameters)) <= LINE_WIDTH:
+        for at, line in enumerate(in_lines(parameters, parameter_width)):
+            document.equation(parameters_xml(line), "" if at else lead)
     elif columns > MAX_MATRIX_COLUMNS and rows > 1:
         document.paragraph(lead + _("矩阵太大，未列出；可从“导出表格”得到全部参数。"))
     else:

@@ -8,7 +8,7 @@ from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.present.methods import VIEWS, method_name
 from fisher_gui.present.methods.bayes import covariance_formula
-from fisher_gui.present.methods.fisher import SCHEME_RULES, THRESHOLD_NAMES
+from fisher_gui.present.methods.fisher import THRESHOLD_NAMES, rule_of_many
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.formulas import FORMULAS
 from fisher_gui.present.wording.names import spaced
@@ -45,6 +45,9 @@ def write_theory(document: WordDocument, analysis: Analysis) -> None:
             "Fisher 线性判别把样本投影到低维的方向上再分类。好的方向应使投影后各类的均值相距尽量远，"
             "同时每一类内部尽量集中。前者用类间离散度衡量，后者用类内离散度衡量，两者之比最大的方向就是所求的方向。"
         )
+    )
+    document.paragraph(
+        _("以下 K 为类别数，N 为训练样本的总数，Nᵢ 为第 i 类 ωᵢ 的样本数，Pᵢ 为它的先验概率。")
     )
     _formula(document, _("各类的均值向量"), "M")
     _formula(document, _("各类的离散度矩阵（不除以样本数）"), "S")
@@ -83,8 +86,16 @@ def _of_two(document: WordDocument, project: Project) -> None:
 
 def _of_many(document: WordDocument, project: Project) -> None:
     _formula(document, _("总类内离散度矩阵"), "Sw of many")
+    _formula(document, _("全体样本的均值向量"), "total mean")
     _formula(document, _("类间离散度矩阵"), "Sb of many")
-    _formula(
-        document, _("K 个类别最多有 K - 1 个判别方向，它们是下式中特征值最大的几个特征向量"), "directions"
-    )
-    document.paragraph(_(SCHEME_RULES[project.settings.options[SCHEME]]))
+    lead = _("K 个类别最多有 K - 1 个判别方向 LD1、LD2……它们依次是下式中特征值 γ 最大的几个特征向量 v")
+    _formula(document, lead, "directions")
+    options = project.settings.options
+    if options[SCHEME] == "pairs":
+        rule = options[THRESHOLD]
+        _formula(document, _("第 i 类与第 j 类（i < j）之间的投影方向"), "pair w")
+        _formula(document, names.qualified(_("阈值"), _(THRESHOLD_NAMES[rule])), f"pair {rule}")
+        _formula(document, _("判别函数大于 0 时第 i 类得一票，否则第 j 类得一票"), "pair G")
+    else:
+        _formula(document, _("投影后，样本到第 i 类均值的距离的平方"), "distance")
+    document.paragraph(rule_of_many(options))
