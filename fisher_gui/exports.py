@@ -88,26 +88,46 @@ def export_report(analysis: Analysis, path: Path) -> None:
 
     checked_suffix(path, REPORT_SUFFIXES)
     require_trained(analysis)
-    write_whole(path, write_report(analysis))
+    data_path = data_path_for(path)
+    data = {data_path: scripts.write_script_data(analysis)} if report_has_data(analysis) else {}
+    write_together({**data, path: write_report(analysis, data_path.name)})
 
 
-def script_data_path(path: Path) -> Path:
+def report_has_data(analysis: Analysis) -> bool:
+    """Return whether the report has a program, and so a data file beside it."""
+    return bool(scripts.appendices(analysis))
+
+
+def data_path_for(path: Path) -> Path:
+    """Return the data file that a script, or a report's program, reads."""
     return path.with_name(f"{path.stem}_{path.suffix[1:].lower()}_data.txt")
 
 
-def would_replace_other_data(script: Path) -> bool:
-    """Whether a file has the name of the script's data, and the script that is there doesn't read it."""
-    data_path = script_data_path(script)
+def would_replace_other_data(path: Path) -> bool:
+    """Return whether a file has the data's name, and the script or report that is there doesn't read it."""
+    data_path = data_path_for(path)
     if not data_path.exists():
         return False
     try:
-        return os.fsencode(data_path.name) not in script.read_bytes()
+        if path.suffix.lower() in REPORT_SUFFIXES:
+            return data_path.name not in _report_text(path)
+        return os.fsencode(data_path.name) not in path.read_bytes()
     except OSError:
         return True
 
 
+def _report_text(path: Path) -> str:
+    """Return a Word file's words, or nothing if it can't be read."""
+    import docx
+
+    try:
+        return "\n".join(paragraph.text for paragraph in docx.Document(str(path)).paragraphs)
+    except Exception:  # a damaged file fails in many ways
+        return ""
+
+
 def export_script(analysis: Analysis, path: Path, set_index: int) -> None:
-    suffix, data_path = checked_suffix(path, SCRIPT_SUFFIXES), script_data_path(path)
+    suffix, data_path = checked_suffix(path, SCRIPT_SUFFIXES), data_path_for(path)
     scripts.check_script_name(path.stem, suffix)
     require_trained(analysis, "fisher")
     script = scripts.write_script(analysis, suffix, data_path.name, set_index)

@@ -48,7 +48,8 @@ def run(arguments: argparse.Namespace) -> int:
             generate(arguments)
             return 0
         reader = FileReader(arguments)
-        outputs = _outputs(arguments, [*reader.paths, *filter(None, [arguments.project])])
+        inputs = [*reader.paths, *filter(None, [arguments.project])]
+        outputs = _outputs(arguments, inputs)
         project = build_project(arguments, reader)
         for path in () if arguments.overwrite else outputs:
             if exports.is_source_of(project, path):
@@ -61,6 +62,8 @@ def run(arguments: argparse.Namespace) -> int:
         if not (analysis.classifiers or FEATURES in asked_experiments(arguments)):
             return 1
         if arguments.command == "evaluate":
+            if not arguments.overwrite:
+                _refuse_to_replace_data(arguments, analysis, inputs)
             _evaluate(arguments, analysis, problems)
         elif arguments.command == "check":
             from fisher_gui.cli.check import check_file
@@ -108,18 +111,24 @@ def _outputs(arguments: argparse.Namespace, inputs: Sequence[Path]) -> set[Path]
             if path.resolve() in taken:
                 refuse_value(arguments, f"--{option}")
             taken.add(path.resolve())
-            if not arguments.overwrite:
-                _refuse_to_replace(path, inputs, is_script=option == "script")
+            if not arguments.overwrite and exports.is_among(path, inputs):
+                raise ProblemError("is_input", file=path.name)
     return taken
 
 
-def _refuse_to_replace(path: Path, inputs: Sequence[Path], is_script: bool) -> None:
-    data_path = exports.script_data_path(path)
-    for target in [path, data_path] if is_script else [path]:
-        if exports.is_among(target, inputs):
-            raise ProblemError("is_input", file=target.name)
-    if is_script and exports.would_replace_other_data(path):
-        raise ProblemError("exists", file=data_path.name)
+def _refuse_to_replace_data(
+    arguments: argparse.Namespace, analysis: Analysis, inputs: Sequence[Path]
+) -> None:
+    """Only the analysis tells whether the report has a program, and so a data file."""
+    paths = list(arguments.script)
+    if arguments.report and exports.report_has_data(analysis):
+        paths.append(arguments.report)
+    for path in paths:
+        data_path = exports.data_path_for(path)
+        if exports.is_among(data_path, inputs) or exports.is_source_of(analysis.project, data_path):
+            raise ProblemError("is_input", file=data_path.name)
+        if exports.would_replace_other_data(path):
+            raise ProblemError("exists", file=data_path.name)
 
 
 def _shown_set(arguments: argparse.Namespace, analysis: Analysis) -> int:

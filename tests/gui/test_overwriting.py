@@ -9,8 +9,8 @@ import pytest
 
 from fisher_gui.gui import app
 from fisher_gui.gui.commands.recovery import new_copy
-from tests.gui.user import picking, pressing
-from tests.support import ROOT, toy_project
+from tests.gui.user import filling, picking, pressing
+from tests.support import ROOT, toy_project, toy_text
 
 
 def test_saving_asks_before_it_replaces_another_writers_changes(user, toy, cli, tmp_path):
@@ -59,6 +59,34 @@ def test_the_command_line_replaces_only_the_data_of_the_script_that_it_replaces(
     refused = cli(*export)
     assert refused.code == 1 and "--overwrite" in refused.err and data.read_text() == "mine"
     assert cli(*export, "--overwrite").code == cli(*export).code == 0
+
+
+def test_a_reports_data_file_is_not_replaced_unasked_and_is_named(user, write, tmp_path):
+    data, path, said = write("r_docx_data.txt", "mine"), tmp_path / "r.docx", []
+    user.controller.said.connect(said.append)
+    user.press("Ctrl+R", filling(), picking(path), pressing("取消", said))
+    assert data.name in said[0] and data.read_text() == "mine" and not path.exists()
+    user.press("Ctrl+R", filling(), picking(path), pressing("替换"))
+    assert len(data.read_text().splitlines()) == 752 and path.name in said[-1] and data.name in said[-1]
+
+
+def test_the_command_line_replaces_only_the_data_of_the_report_that_it_replaces(cli, write, tmp_path):
+    data, path = write("R&D_docx_data.txt", "mine"), tmp_path / "R&D.docx"
+    export = ["evaluate", "--example", "iris", "--report", path, "--report-parts"]
+    refused = cli(*export, "python", "--save", tmp_path / "lab.fisher")
+    assert refused.code == 1 and "--overwrite" in refused.err and list(tmp_path.iterdir()) == [data]
+    assert cli(*export).code == 0 and cli(*export, "python").code == 1 and data.read_text() == "mine"
+    assert cli(*export, "python", "--overwrite").code == cli(*export, "matlab").code == 0
+    assert len(data.read_text().splitlines()) == 150
+
+
+def test_a_reports_data_does_not_replace_an_input(cli, write, tmp_path):
+    export = ["--report", tmp_path / "r.docx", "--report-parts", "matlab"]
+    cli("evaluate", "--example", "iris", *export)
+    data, project = write("r_docx_data.txt", toy_text()), tmp_path / "lab.fisher"
+    assert cli("evaluate", "--train", data, "--save", project).code == 0
+    for source in (["--train", data], ["--project", project]):
+        assert "读入的文件" in cli("evaluate", *source, *export).err and data.read_text("utf-8") == toy_text()
 
 
 def test_a_script_stays_as_it_was_when_its_data_cannot_be_written(cli, write, tmp_path):

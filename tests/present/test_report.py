@@ -104,7 +104,9 @@ def test_the_report_takes_any_number_of_features(dimension):
     project = random_project(1, 200, dimension)
     report = docx.Document(
         io.BytesIO(
-            write_report(analyse(replace(project, recorded=(project.named_values([0.25] * dimension),))))
+            write_report(
+                analyse(replace(project, recorded=(project.named_values([0.25] * dimension),))), "data.txt"
+            )
         )
     )
     assert max(len(table.columns) for table in report.tables) <= 12
@@ -117,7 +119,7 @@ def test_names_stay_text_in_every_export(name):
         edits.rename_set(random_project(1, names=[name, "x"]), 1, name), name, "other"
     )
     analysis = analyse(project)
-    report = docx.Document(io.BytesIO(write_report(analysis)))
+    report = docx.Document(io.BytesIO(write_report(analysis, "data.txt")))
     assert (
         [cell.text for cell in report.tables[0].rows[0].cells][2] == name == report.tables[0].cell(2, 0).text
     )

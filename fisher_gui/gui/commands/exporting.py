@@ -50,9 +50,19 @@ class Exporter:
             if ask(self._window, question, _("仍然覆盖"), risky=True) is None:
                 raise Cancelled
 
-    def _write(self, path: Path, work: Callable[[], object]) -> None:
+    def _data_target(self, path: Path) -> Path:
+        """Return where the data of a script or report goes, once the user has agreed to any replacing."""
+        data_path = exports.data_path_for(path)
+        self._confirm_if_input(data_path)
+        question = _("程序的数据要写入“{name}”，但这个文件已经存在。").format(name=data_path.name)
+        if data_path.exists() and ask(self._window, question, _("替换"), risky=True) is None:
+            raise Cancelled
+        return data_path
+
+    def _write(self, path: Path, work: Callable[[], object], data_path: Path | None = None) -> None:
         wait_for(self._window, _("正在导出…"), work, writes=True)
-        self._announce(path)
+        summary = _("程序的数据已写入“{name}”。").format(name=data_path.name) if data_path else ""
+        self._announce(path, summary)
 
     def _announce(self, path: Path, summary: str = "") -> None:
         self._controller.said.emit(f"{summary} {_('已导出：{path}').format(path=path)}".strip())
@@ -98,7 +108,8 @@ class Exporter:
             controller.adopt(dialog.chosen())
             analysis = self._analysis()
             path = self._target(_("导出报告"), _("Fisher 实验报告"), {".docx": _("Word 文档")})
-            self._write(path, partial(exports.export_report, analysis, path))
+            data_path = self._data_target(path) if exports.report_has_data(analysis) else None
+            self._write(path, partial(exports.export_report, analysis, path), data_path)
 
     def script(self, suffix: str) -> None:
         with explaining(self._window):
@@ -106,12 +117,8 @@ class Exporter:
             path = self._target(
                 _("导出程序"), "fisher_lab", {suffix: "MATLAB" if suffix == ".m" else "Python"}
             )
-            data_path = exports.script_data_path(path)
-            self._confirm_if_input(data_path)
-            question = _("程序的数据要写入“{name}”，但这个文件已经存在。").format(name=data_path.name)
-            if data_path.exists() and ask(self._window, question, _("替换"), risky=True) is None:
-                return
-            self._write(path, partial(exports.export_script, analysis, path, self._controller.shown_set))
+            work = partial(exports.export_script, analysis, path, self._controller.shown_set)
+            self._write(path, work, self._data_target(path))
 
     def table(self, page: str, title: str) -> None:
         kind = self._kind(page)

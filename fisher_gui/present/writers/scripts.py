@@ -38,7 +38,7 @@ _COMMENTS = {
     "about_directions": N_("判别方向：inv(Sw) * Sb 的前几个特征向量"),
     "about_symmetric": N_("用 Sw = R'R 化为对称矩阵的特征值问题，特征值相等时各方向也互不相关"),
     "about_sign": N_("符号：第一类的投影在总均值之上；恰在总均值处时，看下一类"),
-    "about_projection": N_("Fisher：投影后离哪一类的均值最近"),
+    "about_projection": N_("Fisher：投影后离哪一类的均值最近；取先验修正时再加上 ln P"),
     "about_pairs": N_("Fisher：每两类判别一次，再投票"),
     "about_bayes": N_("Bayes：每一类的对数密度，加上先验和损失"),
     "about_deciding": N_("判为判别函数最大的一类；相等（不计舍入误差）时判为靠后的一类"),
@@ -60,6 +60,14 @@ _COVARIANCES = {
 }
 _MATLAB_KEYWORDS = "break case catch continue else elseif function global otherwise return switch try while"
 LONGEST_MATLAB_NAME = 63
+_APPENDICES = {"matlab": (".m", "MATLAB"), "python": (".py", "Python")}
+
+
+def appendices(analysis: Analysis) -> list[tuple[str, str]]:
+    """Return the suffix and the language of each program that the report ends with."""
+    if "fisher" not in analysis.classifiers:
+        return []
+    return [script for part, script in _APPENDICES.items() if part in analysis.project.report_parts]
 
 
 def _matlab_text(text: str) -> str:
@@ -110,9 +118,10 @@ def write_script(
     project, options = analysis.project, analysis.project.settings.options
     is_python = suffix == ".py"
     quoted: Callable[[str], str] = repr if is_python else _plain_matlab_text if on_paper else _matlab_label
+    file_name = quoted if is_python or (on_paper and data_name.isprintable()) else _matlab_text
     values = {
         **{key: _(text) if is_python or on_paper else _bilingual(text) for key, text in _COMMENTS.items()},
-        "data_name": repr(data_name) if is_python else _matlab_text(data_name),
+        "data_name": file_name(data_name),
         "set_names": ", ".join(quoted(names.set_title(project, at)) for at in range(len(project.sets))),
         "class_names": ", ".join(map(quoted, names.class_names(project))),
         "priors": _priors(analysis, is_python),

@@ -26,7 +26,7 @@ _STYLES = {
     "Body Text 3": ("宋体", 9),  # in tables
     "macro": ("宋体", 8),  # programs
 }
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def xml_safe(text: str) -> str:

@@ -16,7 +16,7 @@ from fisher_gui.present.wording.settings_text import settings_in_full
 from fisher_gui.present.writers.report.questions import questions
 from fisher_gui.present.writers.report.results import write_results
 from fisher_gui.present.writers.report.theory import write_aims, write_theory
-from fisher_gui.present.writers.scripts import write_script
+from fisher_gui.present.writers.scripts import appendices, write_script
 from fisher_gui.present.writers.word import WordDocument
 
 MAX_LISTED_ROWS = 200
@@ -27,10 +27,10 @@ FACTS = {
     "feature_absent": N_("没有“{column}”这一列，未参与评估。"),
     "units_differ": N_("“{column}”的单位 {unit} 无法换算成 {other}。"),
 }
-_SCRIPTS = {"matlab": (".m", "MATLAB"), "python": (".py", "Python")}
 
 
-def write_report(analysis: Analysis) -> bytes:
+def write_report(analysis: Analysis, data_name: str) -> bytes:
+    """Return the Word file. Its appendix's programs read the file `data_name`."""
     analysis = _as_handed_in(analysis)
     project, parts = analysis.project, analysis.project.report_parts
     experiments = _named_experiments(analysis)
@@ -56,18 +56,15 @@ def write_report(analysis: Analysis) -> bytes:
         document.paragraph()
     document.heading(_("结论"))
     document.paragraph()
-    for suffix, language in (
-        _SCRIPTS[part] for part in _SCRIPTS if part in parts and "fisher" in analysis.classifiers
-    ):
+    for suffix, language in appendices(analysis):
         document.heading(_("附录：{language} 程序").format(language=language), numbered=False)
-        document.paragraph(
-            _("下面的程序及其数据文件由 fisher-gui 的“导出程序”生成，可以重复本实验的 Fisher 和 Bayes 结果。")
+        text = _(
+            "下面的程序由 fisher-gui 生成。把它存为 {script}，"
+            "与随本报告导出的数据文件“{data}”放在同一个文件夹中运行，"
+            "可以重复本实验的 Fisher 和 Bayes 结果。"
         )
-        document.code(
-            write_script(analysis, suffix, f"fisher_lab_{suffix[1:]}_data.txt", 0, on_paper=True).decode(
-                "utf-8-sig"
-            )
-        )
+        document.paragraph(text.format(script=f"fisher_lab{suffix}", data=data_name))
+        document.code(write_script(analysis, suffix, data_name, 0, on_paper=True).decode())
     return document.to_bytes()
 
 
