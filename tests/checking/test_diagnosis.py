@@ -5,10 +5,14 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from fisher_gui.checking.causes import CAUSES
+from fisher_gui.checking.check import check
 from fisher_gui.checking.diagnosis import diagnose
 from fisher_gui.checking.printed import Numbers
-from fisher_gui.checking.working import SYMBOLS
+from fisher_gui.checking.working import SLIP, SYMBOLS
 from fisher_gui.core.samples import Samples
+from fisher_gui.model.results.analysis import analyse
+from tests.present.problems import project_of
 from tests.support import random_samples
 
 seeds = st.integers(0, 10**6)
@@ -19,6 +23,8 @@ def program(samples, slip="", rule="midpoint"):
     x1, x2 = samples.values_of(0).T, samples.values_of(1).T
     n1, n2 = len(x1), len(x2)
     m1, m2 = x1.mean(axis=0), x2.sum(axis=0) / (n1 if slip == "wrong_count" else n2)
+    if slip == "not_divided":
+        m1, m2 = x1.sum(axis=0), x2.sum(axis=0)
     if slip == "integer_division":
         m1, m2 = m1.astype(int), m2.astype(int)
     c1, c2 = (
@@ -34,6 +40,8 @@ def program(samples, slip="", rule="midpoint"):
         "weighted": w @ (n1 * m1 + n2 * m2) / (n1 + n2),
         "prior": middle - term,
         "not_halved": 2 * middle,
+        "missing_brackets": w @ m1 + w @ m2 / 2,
+        "negated": -middle,
         "half_difference": w @ (m1 - m2) / 2,
         "crossed_weights": w @ (n2 * m1 + n1 * m2) / (n1 + n2),
         "logarithm_added": middle + term,
@@ -46,7 +54,8 @@ SLIPS = {
     "wrong_count": "M2", "integer_division": "M1", "not_centred": "S1", "one_mean_for_both": "S2",
     "one_scatter": "Sw", "scatters_subtracted": "Sw", "no_inverse": "w", "elementwise_inverse": "w",
     "mean_gap": "w", "means_added": "w", "not_halved": "threshold", "half_difference": "threshold",
-    "crossed_weights": "threshold", "logarithm_added": "threshold",
+    "crossed_weights": "threshold", "logarithm_added": "threshold", "missing_brackets": "threshold",
+    "negated": "threshold", "not_divided": "M1",
 }  # fmt: skip
 
 
@@ -112,6 +121,27 @@ def test_any_other_slip_is_wrong_and_has_no_cause(seed, dimension, symbol, size,
     spoilt[np.abs(spoilt).argmax()] *= 1 + size / np.e
     found = diagnose(printed(results | {symbol: spoilt}, form), samples.scatters, 0)
     assert (found.first_wrong, found.cause) == (symbol, None)
+
+
+def test_every_slip_has_a_program_here():
+    assert set(SLIPS) == {cause.code for cause in CAUSES if cause.kind == SLIP}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_each_slip_is_named(slip):
+    samples = measurements(1, 3)
+    assert diagnose(printed(program(samples, slip), ".8g"), samples.scatters, 0).cause.code == slip
+
+
+@pytest.mark.parametrize(("sign", "first_wrong"), [(-1, None), (1, "threshold")])
+def test_the_prior_term_is_checked_with_the_priors_that_are_set(sign, first_wrong):
+    samples = measurements(1, 2)
+    project = project_of([samples.values_of(0).T, samples.values_of(1).T], priors=(0.9, 0.1))
+    results = program(samples)
+    results["threshold"] += sign * np.log(0.9 / 0.1) / (len(samples) - 2)
+    checked = check(analyse(project), printed(results, ".8g", ("w", "threshold")))
+    assert checked.diagnosis.first_wrong == first_wrong
+    assert (checked.cause == "logarithm_added") == bool(first_wrong)
 
 
 @pytest.mark.parametrize("text", ["1 1", "1 0", "0 0", "7 2"])
