@@ -9,6 +9,7 @@ import pytest
 
 from fisher_gui import exports
 from fisher_gui.core.classifiers.fisher import directions
+from fisher_gui.core.classifiers.fisher_two import THRESHOLD
 from fisher_gui.model import edits
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.storage.project_file import open_example
@@ -91,6 +92,14 @@ def test_a_script_counts_the_same_errors_on_hard_problems(tmp_path, kind, suffix
     assert len(trained) > len(seeds) / 2
     printed = dict(zip(trained, map(printed_errors, outputs), strict=True))
     assert [seed for seed in trained if printed[seed] != errors_of(trained[seed])] == []
+
+
+def test_two_classes_tie_alike_in_the_results_the_thresholds_and_the_script(tmp_path):
+    analysis = analyse(hard_project("ties", 388))
+    (output,) = outputs_without_figures([analysis], tmp_path, ".py")
+    assert printed_errors(output) == errors_of(analysis)
+    rule = analysis.project.settings.options[THRESHOLD]
+    assert analysis.thresholds[rule].confusions[0] == analysis.outcomes_on(0)["fisher"].confusion
 
 
 def test_a_pairs_tie_goes_to_the_later_class_when_its_means_are_about_the_origin():

@@ -82,10 +82,7 @@ def _pair_options(scatters: ClassScatters, options: Options, pair: Pair) -> Opti
 
 def _train_pair(scatters: ClassScatters, options: Options, first: int, second: int) -> Fisher:
     both = ClassScatters((scatters[first], scatters[second]))
-    rule = Fisher(both, _pair_options(scatters, options, (first, second)))
-    # Means on opposite sides of the origin would leave no room for a tie's rounding. w shrinks as 1 / N.
-    rule.rounding += NESTED_ROUNDING / both.within.size
-    return rule
+    return Fisher(both, _pair_options(scatters, options, (first, second)))
 
 
 def by_pairs(scatters: ClassScatters, options: Options) -> PairVote:

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from fisher_gui.core.arrays import Floats, by_block
+from fisher_gui.core.classifiers.base import NESTED_ROUNDING
 from fisher_gui.core.classifiers.linear import LinearRule
 from fisher_gui.core.options import Choice, Options, log_priors
 from fisher_gui.core.problems import ProblemError
@@ -24,7 +25,11 @@ class Fisher(LinearRule):
             raise ProblemError("equal_means")
         # w = Sw⁻¹(M₁ − M₂), with Sw⁻¹ = WᵀW, at exactly the textbook's scale.
         weights = whitener.T @ (whitener @ self.mean_gap)
-        super().__init__(weights, threshold_along(weights, scatters, options), scatters.within.mean)
+        # Inverting Sw rounds too, and a tie must outlast that. w shrinks as 1 / N.
+        inherited = NESTED_ROUNDING / scatters.within.size
+        super().__init__(
+            weights, threshold_along(weights, scatters, options), scatters.within.mean, inherited
+        )
 
     @property
     def between_scatter(self) -> Floats:

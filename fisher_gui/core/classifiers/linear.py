@@ -27,11 +27,12 @@ class Linear(Classifier):
 class LinearRule(Linear):
     """G(x) = wᵀx − threshold. `centre` (d,) is a typical sample, which sets the size of rounding errors."""
 
-    def __init__(self, weights: Floats, threshold: float, centre: Floats) -> None:
+    def __init__(self, weights: Floats, threshold: float, centre: Floats, inherited: float = 0.0) -> None:
         self.weights = weights
+        self.inherited = inherited  # the rounding that was already in w
         self.threshold = threshold
         self.centre = centre
-        self.rounding = 16 * EPSILON * (abs(threshold) + float(np.abs(weights * centre).sum()))
+        self.rounding = inherited + 16 * EPSILON * (abs(threshold) + float(np.abs(weights * centre).sum()))
 
     def discriminants_of_block(self, values: Floats) -> Floats:
         both = np.empty((2, values.shape[1]))
@@ -50,11 +51,13 @@ class LinearRule(Linear):
     def rounded(self, digits: int) -> "LinearRule":
         """The rule as it reads with so many significant digits."""
         *weights, threshold = (float(f"{value:.{digits}g}") for value in (*self.weights, self.threshold))
-        return LinearRule(np.array(weights), threshold, self.centre)
+        return LinearRule(np.array(weights), threshold, self.centre, self.inherited)
 
     def at_unit_length(self) -> "LinearRule":
         length = float(np.linalg.norm(self.weights))
-        return LinearRule(self.weights / length, self.threshold / length, self.centre)
+        return LinearRule(
+            self.weights / length, self.threshold / length, self.centre, self.inherited / length
+        )
 
 
 class LinearMachine(Linear):

@@ -34,12 +34,14 @@ class Projection:
         samples = analysis.sets[set_index].samples
         projected = self.weights @ samples.values
         self.classes = [np.sort(projected[samples.labels == label]) for label in (0, 1)]
-        self._centre = fisher.centre
+        self._fisher = fisher
         self._origin = self.thresholds[options[THRESHOLD]]
         self._unit = float(fisher.weights @ fisher.mean_gap)
 
     def rule(self, shift: float) -> LinearRule:
-        return LinearRule(self.weights, self._origin + shift * self._unit, self._centre)
+        return LinearRule(
+            self.weights, self._origin + shift * self._unit, self._fisher.centre, self._fisher.inherited
+        )
 
     def shift_to(self, threshold: float) -> float:
         return (threshold - self._origin) / self._unit

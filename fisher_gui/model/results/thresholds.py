@@ -22,7 +22,7 @@ class Threshold(NamedTuple):
     @classmethod
     def of(cls, fisher: Fisher, options: Options, sets: Sequence[Samples]) -> "Threshold":
         value = threshold_along(fisher.weights, fisher.scatters, options)
-        rule = LinearRule(fisher.weights, value, fisher.centre)
+        rule = LinearRule(fisher.weights, value, fisher.centre, fisher.inherited)
         return cls(value, [Confusion.of(samples, rule.decide(samples.values)) for samples in sets])
 
 
