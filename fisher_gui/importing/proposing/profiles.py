@@ -61,9 +61,17 @@ class Profile:
         return self.column.says == Says.SERIAL and self.distinct > min(2, self.column.filled - 1)
 
     def holds_row_names(self) -> bool:
+        return self.table.has_row_names and self.column.index == 0 and self._could_name_rows
+
+    def may_hold_row_names(self) -> bool:
+        """The one column that a header leaves out, wherever it stands."""
+        unheaded = [other for other in self.table.columns if other.filled and not other.heading]
+        return unheaded == [self.column] and self._could_number_rows and self._could_name_rows
+
+    @property
+    def _could_name_rows(self) -> bool:
         is_whole_or_words = self.column.is_whole or not self.column.is_numeric
-        is_distinct = self.distinct > 0.9 * self.column.filled
-        return self.table.has_row_names and self.column.index == 0 and is_whole_or_words and is_distinct
+        return is_whole_or_words and self.distinct > 0.9 * self.column.filled
 
     @cached_property
     def _could_number_rows(self) -> bool:
@@ -96,8 +104,7 @@ class Profile:
 
     @cached_property
     def _is_unheaded_and_distinct(self) -> bool:
-        is_distinct = self._could_number_rows and self.distinct > 0.9 * self.column.filled
-        return is_distinct and not self.column.heading
+        return self._could_number_rows and self._could_name_rows and not self.column.heading
 
     def holds_long_numbers(self) -> bool:
         """Such as student numbers, which dwarf every other whole number."""

@@ -146,7 +146,8 @@ def _likeliest_label(proposal: Proposal, roles: Roles, has_other_classes: bool) 
         proposal.doubts += [Problem("ask_label_among", {"columns": rivals})] * proposal.schema.needs_labels
     elif test.evidence < Evidence.NAME:
         proposal.notes.append(Problem("note_label", {"column": column.title}))
-    proposal.reasons |= {finding.column.index: finding.test.reason for finding in candidates}
+    proposal.reasons |= {finding.column.index: "why_rival" for finding in candidates[1:]}
+    proposal.reasons[column.index] = test.reason
     return column.index
 
 

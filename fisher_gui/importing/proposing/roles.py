@@ -41,6 +41,7 @@ TESTS = (
     Test(Role.IDENTIFIER, Profile.holds_row_names, "why_row_names"),
     Test(Role.IDENTIFIER, Profile.counts_rows, "why_counts_rows"),
     Test(Role.IDENTIFIER, Profile.holds_long_numbers, "why_distinct"),
+    Test(Role.IDENTIFIER, Profile.may_hold_row_names, "why_row_names", is_sure=False),
     Test(Role.IDENTIFIER, Profile.may_hold_ids, "why_distinct", is_sure=False),
     Test(Role.LABEL, Profile.is_headed_as_in_training, "why_as_training", Evidence.TRAINING_HEADING),
     Test(Role.LABEL, Profile.holds_known_classes, "why_as_training", Evidence.TRAINING_CLASSES),

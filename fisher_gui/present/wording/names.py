@@ -50,6 +50,16 @@ def shortened(text: str, width: int) -> str:
     return f"{text[: kept // 2]}…{text[kept // 2 - kept :]}"
 
 
+def beginning(text: str, width: int) -> str:
+    """Return as much of the text's start as fits in `width` Latin letters."""
+    if text_width(text) <= width:
+        return text
+    text = text[:width]
+    while text_width(text) >= width:
+        text = text[:-1]
+    return text + "…"
+
+
 def short_names(names: Sequence[str], width: int) -> list[str]:
     """Class names for a narrow place, still told apart: Iris-setosa and Iris-virginica lose "Iris-"."""
     shown = [class_name(name)[:3] if name in SEXES else name for name in names]

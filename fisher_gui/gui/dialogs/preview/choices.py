@@ -77,7 +77,7 @@ def _header_rows(proposal: Proposal, sheet_name: str) -> dict[int, str]:
     place = _("第 {row} 列") if proposal.reading.turned else _("第 {row} 行")
     for at, row in enumerate(sheet.file_rows[: min(MAX_HEAD_ROWS, len(sheet) - 1)].tolist()):
         start = visible(" ".join(sheet.text(column, at) for column in range(min(sheet.width, 6))))
-        rows[row] = names.with_place(place.format(row=row), start[:24])
+        rows[row] = names.with_place(place.format(row=row), names.beginning(start, 12))
     return rows
 
 

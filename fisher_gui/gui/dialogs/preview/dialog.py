@@ -29,6 +29,7 @@ from fisher_gui.gui.widgets.layouts import column, empty_out, row
 from fisher_gui.gui.widgets.text import Combo, Note, plain_caption, plain_label
 from fisher_gui.i18n import _
 from fisher_gui.importing.applying import count_labels
+from fisher_gui.importing.layout.table import Table
 from fisher_gui.importing.proposing import revising
 from fisher_gui.importing.proposing.answers import Answers
 from fisher_gui.importing.proposing.classes import listed_labels
@@ -41,8 +42,9 @@ from fisher_gui.present.wording.messages import sentence
 from fisher_gui.present.wording.reading import rows_summary
 
 SHOWN_ROWS = 100
-CONTROLS_PER_LINE = 4
-WIDEST_CONTROL = 170
+ROWS_OF_A_PART = 6
+CONTROLS_PER_LINE = 5
+WIDEST_CONTROL = 185
 ROLE_ROW, UNIT_ROW, REASON_ROW, FIRST_ROW = range(4)
 
 
@@ -74,7 +76,7 @@ class PreviewDialog(QDialog):
         controls = self.questions, self._layout_row, self._meaning_row
         results = row(self.parts_list, self.grid), self.summary, self.notes
         self.setLayout(column(*controls, *results, self._buttons, margin=10))
-        self.resize(940, 600)
+        self.resize(980, 600)
         self._show()
 
     def _later(self, name: str, answer: Callable[[], Answers]) -> None:
@@ -150,7 +152,8 @@ class PreviewDialog(QDialog):
         has_table = proposal.found_table is not None
         self.controls.clear()
         layout = list(choices.layout_choices(proposal, self._arrangement != Arrangement.SHEETS))
-        layout += [self._arrangement_choice()] if proposal.tables else []
+        if proposal.tables:
+            layout.append(self._arrangement_choice())
         _fill(self._layout_row, [(choice.title, self._combo(choice)) for choice in layout])
         _fill(self._meaning_row, self._meaning_controls() if has_table else [])
         has_parts = self._arrangement != Arrangement.ONE_TABLE and bool(proposal.tables)
@@ -202,25 +205,14 @@ class PreviewDialog(QDialog):
     def _show_rows(self) -> None:
         proposal, table, grid = self.proposal, self.proposal.table, self.grid
         shown = [each for each in table.columns if each.filled or each.heading]
-        # The start of every class, where each has a part of its own.
-        per_segment = max(SHOWN_ROWS // len(table.segments), 1) if len(table.segments) == 1 else 5
-        rows = [
-            at
-            for segment in table.segments[:SHOWN_ROWS]
-            for at in range(len(table))[segment.rows][:per_segment]
-        ]
+        rows = _shown_rows(table)
         scrolled = grid.horizontalScrollBar().value()
         grid.start_anew(
             FIRST_ROW + len(rows), [each.heading or names.feature_name(each.title) for each in shown]
         )
-        classes = {
-            at: segment.class_name
-            for segment in table.segments
-            for at in rows
-            if at in range(len(table))[segment.rows]
-        }
-        row_titles = [f"{names.shortened(classes[at], 10)} {table.file_rows[at]}".strip() for at in rows]
-        grid.cells.setVerticalHeaderLabels([_("用作"), _("单位"), _("依据"), *row_titles])
+        grid.cells.setVerticalHeaderLabels(
+            [_("用作"), _("单位"), _("依据"), *(title for title, _sample in rows)]
+        )
         has_units = False
         for at, each in enumerate(shown):
             grid.setIndexWidget(
@@ -232,8 +224,8 @@ class PreviewDialog(QDialog):
             reason = sentence(Problem(proposal.reasons[each.index])) if each.index in proposal.reasons else ""
             grid.put(REASON_ROW, at, reason)
             grid.put(REASON_ROW, at, QColor(QUIET), Qt.ItemDataRole.ForegroundRole)
-            for line, sample in enumerate(rows, FIRST_ROW):
-                grid.put(line, at, table.sheet.text(each.index, table.start + sample))
+            for line, (_title, sample) in enumerate(rows, FIRST_ROW):
+                grid.put(line, at, "…" if sample is None else table.sheet.text(each.index, sample))
             texts = each.heading, reason, self.controls[f"role {each.index}"].property("currentText") + "    "
             grid.setColumnWidth(at, min(max(*map(grid.fontMetrics().horizontalAdvance, texts), 76) + 22, 300))
         grid.setRowHidden(UNIT_ROW, not has_units)
@@ -252,6 +244,21 @@ class PreviewDialog(QDialog):
             self.grid.scrollTo(self.grid.cells.index(ROLE_ROW, at), Grid.ScrollHint.PositionAtCenter)
 
 
+def _shown_rows(table: Table) -> list[tuple[str, int | None]]:
+    """Return each line's title and its row of the sheet: the start of every part, and None for the rest."""
+    rows: list[tuple[str, int | None]] = []
+    most = SHOWN_ROWS if len(table.segments) == 1 else ROWS_OF_A_PART
+    for segment in table.segments[:SHOWN_ROWS]:
+        samples = range(table.start, len(table.sheet))[segment.rows]
+        for sample in samples[:most]:
+            rows.append(
+                (names.shortened(segment.class_name, 12) or str(table.sheet.file_rows[sample]), sample)
+            )
+        if len(samples) > most:
+            rows.append(("", None))
+    return rows
+
+
 def _fill(layout: QGridLayout, controls: Sequence[tuple[str, QWidget]]) -> None:
     empty_out(layout)
     for at, (title, control) in enumerate(controls):
@@ -259,7 +266,9 @@ def _fill(layout: QGridLayout, controls: Sequence[tuple[str, QWidget]]) -> None:
         if title:
             control.setAccessibleName(title)
             control.setMaximumWidth(WIDEST_CONTROL)
-            layout.addWidget(plain_label(title), line, 2 * place)
+            label = plain_label(title)
+            label.setIndent(6 if place else 0)
+            layout.addWidget(label, line, 2 * place)
             layout.addWidget(control, line, 2 * place + 1)
         else:
             layout.addWidget(control, line, 2 * place, 1, 2)
