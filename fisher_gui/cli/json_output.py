@@ -12,7 +12,7 @@ from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.comparison import ComparisonRow
 from fisher_gui.model.results.experiments import REPEATS, ExperimentResult
-from fisher_gui.model.results.outcomes import TEST, Verdict
+from fisher_gui.model.results.outcomes import TEST, TRAINING, Verdict
 from fisher_gui.model.results.projection import Projection
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.settings import Settings
@@ -107,6 +107,7 @@ def evaluation(
             }
             for each, method, outcome in result_rows(analysis)
         ],
+        "unlabelled": _unlabelled(analysis),
         "mcnemar": [
             {"set": project.sets[each.set_index].name, "p": each.p_value}
             for each in analysis.evaluations
@@ -172,6 +173,19 @@ def _verdict(project: Project, verdict: Verdict) -> Json:
     if verdict.posteriors:
         fields |= {"posterior": verdict.posteriors[0], "posteriors": verdict.posteriors}
     return fields if verdict.score is not None else {**fields, "discriminants": verdict.discriminants}
+
+
+def _unlabelled(analysis: Analysis) -> list[Json]:
+    project = analysis.project
+    return [
+        {
+            "set": project.sets[index].name or TRAINING,
+            "file": place.get("file"),
+            "row": place["row"],
+            **{method: _verdict(project, verdict) for method, verdict in found.items()},
+        }
+        for index, place, found in analysis.verdicts_on_unknown()
+    ]
 
 
 def verdicts(analysis: Analysis, sample: Sequence[float]) -> Json:

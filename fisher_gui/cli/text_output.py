@@ -15,7 +15,7 @@ from fisher_gui.present.methods.view import Equation, Item, Parameter, Subheadin
 from fisher_gui.present.tables import result_tables
 from fisher_gui.present.tables.comparison_table import comparison_table
 from fisher_gui.present.tables.experiment_table import experiment_method, experiment_table
-from fisher_gui.present.tables.sample_tables import sets_table
+from fisher_gui.present.tables.sample_tables import sets_table, to_classify_table
 from fisher_gui.present.tables.table import Table
 from fisher_gui.present.wording import rules, sentences
 from fisher_gui.present.wording.answer_check import answer_verdict, rule_check
@@ -80,6 +80,8 @@ def evaluation(
         )
     if (recorded := result_tables.recorded_table(analysis, project.recorded)).rows:
         yield table_text(recorded)
+    if (unknown := to_classify_table(analysis)).rows:
+        yield table_text(unknown)
     for result in experiments:
         yield table_text(experiment_table(result))
         yield experiment_method(project, result.kind)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
@@ -74,6 +75,16 @@ class UsableRows:
     @property
     def set_aside(self) -> Integers:
         return self.is_aside.nonzero()[0]
+
+    @cached_property
+    def to_classify(self) -> Integers:
+        """The rows of unknown class that have every feature."""
+        is_unknown = self.reasons == Reason.UNLABELLED
+        if LABEL in self.sample_set.unread:
+            is_unknown &= self.sample_set.unread[LABEL] == 0
+        rows = is_unknown.nonzero()[0]
+        complete: Integers = rows[~np.isnan(self.values[:, rows]).any(axis=0)]
+        return complete
 
     def problem(self, row: int) -> Problem:
         """Why a row is not used, with its file and its row there."""

@@ -41,6 +41,19 @@ READINGS = {
     "data/sheets/w2.txt data/sheets/w3.txt": (["w2", "w3"], [10, 10], [-0.38324607, 0.21374852, -0.07673687]),
     "data/sheets/four-classes.txt": (["w1", "w2", "w3", "w4"], [10] * 4, None),
     "data/sheets/points-a.csv": (["ω1", "ω2"], [4, 5], None),
+    "data/sheets/to-classify.xlsx": (["1", "2", "3"], [10, 6, 4], None),
+    "data/sheets/provinces.csv": (None, [5, 13, 11], None),
+    "inputs/doubts/steel-parts.csv": (["alu", "steel"], [30, 30], None),
+    "inputs/doubts/on-its-side.txt": (None, [10, 10], None),
+    "inputs/doubts/quotes.txt": (None, [8, 8], None),
+    "inputs/doubts/colon.txt": (None, [9, 9], None),
+    "inputs/doubts/f1.txt inputs/doubts/f2.txt": (["f1", "f2"], [20, 20], None),
+    "inputs/doubts/X_train.csv inputs/doubts/y_train.csv": (None, [9, 9], None),
+    "inputs/doubts/struct.mat": (None, [9, 9], None),
+    **{
+        f"inputs/doubts/{name}.mat": (None, [30, 30], None)
+        for name in ("v4", "sparse", "onehot", "octave-text")
+    },
     "data/sheets/points-b.csv": (None, [5, 5], None),
     "data/sheets/three-features.csv": (None, [10, 10], None),
 }
@@ -79,6 +92,48 @@ def test_a_question_or_a_refusal_names_its_cause(cli, user, data, name):
         [data.parent / name], choosing(user, questions=STOPS[name]) if is_question else pressing("确定", said)
     )
     assert set(user.project.class_names) == {"是", "否"} if is_question else STOPS[name] in said[0]
+
+
+# The options that a file needs, if it must ask, and then its counts and features.
+DOUBTS = {
+    "r-split.csv": ("", [21, 19], ["len", "wid"]),
+    "number-forms.csv": ("", [8, 8], ["利润率", "负债率", "周转"]),
+    "units-row.csv": ("", [7, 7], ["x1", "x2"]),
+    "one-point-classes.txt": ("", [1, 1, 1], ["x₁", "x₂"]),
+    "one-point-classes.csv": ("", [1, 1, 1], ["x1", "x2"]),
+    "id.data": ("--features 3 4 5", [10, 10], ["第3列", "第4列", "第5列"]),
+    "result-column.csv": ("--label target", [8, 8, 8], ["len", "wid"]),
+    "sex-over-outcome.csv": ("--label Relapsed", [12, 12], ["Age", "Glucose", "Pressure"]),
+    "class-named-na.csv": ("--unknown ?", [6, 6, 6], ["p", "q"]),
+    "sheet.xlsx": ("--sheet Ex6", [9, 9], ["r1", "r2"]),
+    "side-by-side.xlsx": ("--assign U1=a --assign V1=a --assign U2=b --assign V2=b", [7, 8], ["U1", "V1"]),
+    "matrix-to-a-coordinate.txt": (
+        " ".join(f"--assign {name}{at}={name}:f{at}" for name in "xy" for at in (1, 2, 3)),
+        [16, 16],
+        ["f1", "f2", "f3"],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", DOUBTS)
+def test_a_doubtful_file_reads_as_it_should(cli, user, data, name):
+    path, (options, counts, features) = data.parent / "inputs/doubts" / name, DOUBTS[name]
+    if options:
+        assert options.split()[0] in cli("evaluate", "--train", path).err
+    answer = cli("evaluate", "--train", path, *options.split(), "--nearest-mean", "--json").json
+    assert (answer["counts"], answer["features"]) == (counts, features)
+    user.drop([path], *[choosing(user)] * bool(options))
+    assert name == "class-named-na.csv" or list(user.controller.analysis.training.counts) == counts
+
+
+def test_the_textbooks_rows_to_classify(cli, data):
+    for name, classes in (("to-classify.xlsx", ["1", "2"]), ("provinces.csv", ["1", "3"])):
+        unknown = cli("evaluate", "--train", data / "sheets" / name, "--json").json["unlabelled"]
+        assert [each["fisher"]["class"] for each in unknown] == classes
+    assert (
+        "“k3”"
+        in cli("evaluate", "--train", data.parent / "inputs/doubts/class-lost.txt").err.splitlines()[-1]
+    )
 
 
 def test_labels_in_files_of_their_own(cli, user, data):

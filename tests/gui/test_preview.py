@@ -1,12 +1,14 @@
 """Any table can be read by hand in the preview, and what was read is plain to see."""
 
+import re
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
-from tests.gui.user import LEFT, cells, choosing, filling, pressing, type_text
+from tests.gui.user import LEFT, by_heading, cells, choosing, filling, pressing, type_text
 from tests.importing.test_doubts import COORDINATES, A, B, W, joined, points
 from tests.importing.test_workbooks import workbook
 from tests.support import toy_text
@@ -146,3 +148,18 @@ def test_people_are_switched_off_in_the_preview(user, write):
     assert cells(user.window.data.sets) == [["训练集", "5", "4"]] and user.project.class_names == ["1", "0"]
     assert cells(user.panel("samples").view)[0][:3] == ["1.7", "60", "1"]
     assert user.project.settings.features == ("height", "weight") and user.classify("1.8", "70") == "1"
+
+
+def test_a_row_to_classify_has_its_verdict_in_the_table(user, write):
+    user.drop([write("a.csv", points() + "2,7,待判\n")])
+    row = by_heading(user.panel("samples").view)[-1]
+    assert (row["类别"], row["Fisher"], row["说明"]) == ("", "b", "待判样本（a.csv 第 26 行）")
+    assert float(row["G(x)"]) == pytest.approx(W @ ([2, 7] - (A + B).mean(axis=0) / 2), rel=1e-3)
+
+
+def test_a_feature_that_one_class_lacks_is_named_and_can_be_unticked(user, write):
+    text = points("{p},{q},{shuffled}.5,{s}", "p,q,r,kind")
+    user.drop([write("a.csv", re.sub(r"[0-9.]+,b", ",b", text))])
+    assert "“b”这一类的样本全都缺少“r”" in user.panel("results").problems.text()
+    user.click(user.window.features.untick_button)
+    assert has_the_points(user) and not user.window.features.untick_button.isVisible()

@@ -98,6 +98,11 @@ COORDINATES = "\n".join(
 )
 # Each file, the code of its doubt, and options that settle it.
 UNCLEAR = {
+    "row names at the end": (
+        points("{s},{p},{q},{shuffled}", "kind,p,q,"),
+        "ask_identifier",
+        "--features p q",
+    ),
     "IDs": (points("{shuffled}371,{s},{p},{q}", ""), "ask_identifier", "--features 3 4"),
     "a result beside the label": (
         points("{p},{q},{s},{odd}", "p,q,target,Cluster"),
@@ -144,6 +149,20 @@ def test_the_assignments_that_are_offered_can_be_pasted(cli, write):
 def test_every_doubt_has_its_option_and_every_test_its_reason():
     doubts = {code for code in MESSAGES if code.startswith("ask_")} | set(MENDABLE)
     assert doubts == SETTLING_OPTIONS.keys() and {test.reason for test in TESTS} <= MESSAGES.keys()
+
+
+def test_rows_of_unknown_class_are_classified(cli, write):
+    path = write("a.csv", points() + "-1,5,待判\n2,7,\n2,,?\n")
+    unknown = cli("evaluate", "--train", path, "--json").json["unlabelled"]
+    assert [(each["row"], each["fisher"]["class"], each["bayes"]["class"]) for each in unknown] == [
+        (26, "a", "a"),
+        (27, "b", "b"),
+    ]
+    assert unknown[0]["fisher"]["score"] == pytest.approx(W @ ([-1, 5] - X.mean(axis=0)))
+    assert re.search("a.csv 第 27 行 +b +b", cli("evaluate", "--train", path).out)
+    assert cli("evaluate", "--train", path, "--unknown", "?", "--classes", "a", "待判", "--json").json[
+        "counts"
+    ] == [12, 1]
 
 
 def test_the_header_row_can_be_given(cli, write):

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QSpinBox
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.panel import Panel
 from fisher_gui.gui.widgets.layouts import button, column, row, widget_of
-from fisher_gui.gui.widgets.text import Combo
+from fisher_gui.gui.widgets.text import Combo, plain_caption
 from fisher_gui.gui.widgets.ticks import Ticks
 from fisher_gui.i18n import _
 from fisher_gui.model import edits
-from fisher_gui.present.wording.names import feature_name, feature_names
+from fisher_gui.present.wording.names import beginning, feature_name, feature_names, listed
 
 MANY_FEATURES = 9
 
@@ -48,13 +48,31 @@ class FeaturesPanel(Panel):
         for combo in self.axes:
             combo.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._listed: list[str] = []
-        self.setLayout(column(self.ticks, self._bulk, self._axes_row))
+        self.untick_button = button("", self._untick_lacking)
+        self.setLayout(column(self.ticks, self.untick_button, self._bulk, self._axes_row))
+
+    def _lacking(self) -> list[str]:
+        """Return the ticked features that some class has no value of."""
+        problems = self.controller.analysis.problems if self.controller.is_current else []
+        return [
+            name
+            for each in problems
+            if each.code == "class_lacks_feature"
+            for name in each.arguments["columns"]
+        ]
+
+    def _untick_lacking(self) -> None:
+        features, lacking = self.controller.project.settings.features, self._lacking()
+        self.controller.change_settings(features=tuple(name for name in features if name not in lacking))
 
     def refresh(self) -> None:
         project = self.controller.project
         chosen = project.settings.features
         known = list(dict.fromkeys([*project.training.column_names, *chosen]))
         self.ticks.show_ticks({name: feature_name(name) for name in known}, chosen)
+        lacking = beginning(listed(map(feature_name, self._lacking())), 16)
+        self.untick_button.setText(plain_caption(_("不使用“{name}”").format(name=lacking)))
+        self.untick_button.setVisible(bool(lacking))
         self._bulk.setVisible(len(known) >= MANY_FEATURES)
         if len(known) >= MANY_FEATURES:
             self.count.setMaximum(len(known))

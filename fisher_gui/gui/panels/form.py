@@ -87,7 +87,8 @@ class FormPanel(Panel):
             filled = self.numbers.filled_values()
         except ProblemError as error:
             return [], error.problem
-        doubt = doubt_about(list(filled), list(filled.values()))
+        of_people = self.controller.project.is_about_people
+        doubt = doubt_about(list(filled), list(filled.values())) if of_people else None
         if len(filled) < len(self.numbers.fields):
             # A number that is still being typed is too small, which is no news.
             return [], doubt if doubt and doubt.code == "height_in_metres" else None

@@ -26,9 +26,11 @@ from fisher_gui.model.results.outcomes import (
     Outcome,
     Verdict,
 )
-from fisher_gui.model.results.set_checks import check_repeats, check_scale
+from fisher_gui.model.results.set_checks import check_each_class_has_the_features, check_repeats, check_scale
 from fisher_gui.model.results.thresholds import MIN_DIGITS, Threshold, digits_for
 from fisher_gui.model.usable import UsableRows
+
+MAX_LISTED_UNKNOWN = 1000
 
 
 @dataclass(eq=False)
@@ -58,6 +60,12 @@ class Analysis:
     def classify(self, sample: Sequence[float]) -> dict[str, Verdict]:
         values = np.array(sample, dtype=float)[:, None]
         return {key: Verdict.of(classifier, values) for key, classifier in self.classifiers.items()}
+
+    def verdicts_on_unknown(self) -> Iterator[tuple[int, dict[str, object], dict[str, Verdict]]]:
+        """Yield the set, the place and the verdicts of each of a set's first rows of unknown class."""
+        for index, usable in enumerate(self.sets):
+            for row in usable.to_classify[:MAX_LISTED_UNKNOWN].tolist():
+                yield index, usable.sample_set.place_of(row), self.classify(usable.values[:, row].tolist())
 
     @contextmanager
     def collect_problems(self, **place: Any) -> Iterator[None]:
@@ -95,6 +103,7 @@ def evaluate(project: Project) -> Analysis:
     analysis.sets = [_usable_rows(analysis, index) for index in range(len(project.sets))]
     with analysis.collect_problems():
         require_ticks(project)
+        check_each_class_has_the_features(analysis.sets[0])
         for key in settings.methods:
             with analysis.collect_problems(method=key):
                 analysis.classifiers[key] = METHODS[key].train(analysis.training, settings.options)

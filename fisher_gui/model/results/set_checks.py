@@ -1,4 +1,4 @@
-"""Signs that a test set is not a fair one."""
+"""Signs that a set is not fit to train or to test on."""
 
 import numpy as np
 
@@ -6,6 +6,17 @@ from fisher_gui.core.overlap import repeated_rows
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.samples import Samples
 from fisher_gui.model.sample_set import SampleSet
+from fisher_gui.model.usable import UsableRows
+
+
+def check_each_class_has_the_features(training: UsableRows) -> None:
+    """A class that has lost all its rows to one feature is not to blame for having none."""
+    for label, count in enumerate(training.samples.counts):
+        members = (training.labels == label).nonzero()[0] if not count else []
+        if len(members):
+            lacking = np.flatnonzero(np.isnan(training.values[:, members]).all(axis=1)).tolist()
+            if 0 < len(lacking) < len(training.features):
+                raise ProblemError("class_lacks_feature", class_index=label, columns=lacking)
 
 
 def check_scale(training: Samples, test: Samples) -> None:

@@ -17,7 +17,7 @@ from fisher_gui.model.usable import Reason, UsableRows
 from fisher_gui.present.methods import method_name
 from fisher_gui.present.tables.table import Cell, ColumnRows, Heading, Table
 from fisher_gui.present.wording import names, sentences
-from fisher_gui.present.wording.messages import sentence
+from fisher_gui.present.wording.messages import place_of, sentence
 from fisher_gui.text import clean
 
 Columns = list[tuple[Heading, NDArray[Any]]]
@@ -44,7 +44,7 @@ def _figures(
 
 def verdict_columns(analysis: Analysis, usable: UsableRows, rows: Integers) -> Columns:
     """Each classifier's class, and its score or posterior, for `rows`; and the reason where there is none."""
-    used = usable.reasons[rows] == Reason.USED
+    used = (usable.reasons[rows] == Reason.USED) | np.isin(rows, usable.to_classify)
     values = usable.values[:, rows[used]]
     columns: Columns = []
     for method, classifier in steps(list(analysis.classifiers.items())):
@@ -60,7 +60,7 @@ def verdict_columns(analysis: Analysis, usable: UsableRows, rows: Integers) -> C
             numbers[used] = figures[1]
             columns.append((Heading(figures[0], method_name(method)), numbers))
     reasons = np.full(len(rows), "", dtype=object)
-    aside = (~used).nonzero()[0]
+    aside = (usable.reasons[rows] != Reason.USED).nonzero()[0]
     for block in blocks(len(aside), 2000):
         reasons[aside[block]] = [sentence(usable.problem(row)) for row in rows[aside[block]].tolist()]
     return [*columns, (Heading(_("搁置原因")), reasons)]
@@ -99,6 +99,15 @@ def classified_table(
     """Every row of a file as it was, with the verdicts after it."""
     columns: Columns = list(zip(map(Heading, headings), cells, strict=True))
     return _table(_("判别结果"), columns + verdict_columns(analysis, usable, np.arange(len(usable.reasons))))
+
+
+def to_classify_table(analysis: Analysis) -> Table:
+    """Return the rows of unknown class, each with its place and every classifier's verdict."""
+    classes, rows = names.class_names(analysis.project), list[list[Cell]]()
+    for _index, place, verdicts in analysis.verdicts_on_unknown():
+        rows.append([place_of(place), *(classes[verdict.class_index] for verdict in verdicts.values())])
+    titles = [_("位置"), *map(method_name, analysis.classifiers)]
+    return Table(_("待判样本"), [Heading(title) for title in titles], rows)
 
 
 def sets_table(analysis: Analysis) -> Table:

@@ -25,6 +25,9 @@ MESSAGES = {
     "too_many_classes": N_("共有 {count} 个类别，一次最多比较 {limit} 个。请只勾选其中的一部分。"),
     "needs_two_classes": N_("这项功能只适用于两类。请只勾选两个类别。"),
     "class_missing": N_("训练集里还没有“{class_name}”的样本，每一类都有才能训练。"),
+    "class_lacks_feature": N_(
+        "“{class_name}”这一类的样本全都缺少“{columns}”。不使用这个特征，或补上数值，就能训练。"
+    ),
     "too_few": N_("样本太少：现有 {count} 个，至少需要 {needed} 个。"),
     "class_too_small": N_(
         "“{class_name}”只有 {count} 个样本，估计这一类的协方差至少需要 {needed} 个。"
@@ -86,7 +89,7 @@ MESSAGES = {
     "settings_of_other_data": N_("这一行的设置属于以前的数据，现在的训练集里没有“{columns}”，无法恢复。"),
     "split_empty": N_("按这个比例划分，训练集或测试集会是空的。"),
     # Rows that are set aside
-    "row_unlabelled": N_("类别未知，不参与训练和评估"),
+    "row_unlabelled": N_("类别未知"),
     "row_bad_label": N_("“{text}”不是已有的类别"),
     "row_missing": N_("缺少{column}"),
     "row_bad_value": N_("{column}“{text}”不是有效的数字"),
@@ -124,7 +127,8 @@ MESSAGES = {
     "note_body_unclear": N_("无法确定哪两列是身高和体重，各列按位置命名。"),
     "note_unknown": N_("有 {count} 行的类别是“{values}”，作为待判样本保留。"),
     # Why a column has its role
-    "why_heading": N_("表头如此"),
+    "why_heading": N_("根据表头"),
+    "why_rival": N_("也可能是类别"),
     "why_row_names": N_("像是行名"),
     "why_counts_rows": N_("逐行加 1"),
     "why_distinct": N_("互不相同的整数"),

@@ -16,6 +16,7 @@ from fisher_gui.i18n import _
 from fisher_gui.importing.typed import typed_label, typed_value
 from fisher_gui.model import edits
 from fisher_gui.model.classes import NO_CLASS
+from fisher_gui.model.results.analysis import MAX_LISTED_UNKNOWN
 from fisher_gui.model.results.outcomes import Outcome
 from fisher_gui.model.sample_set import LABEL
 from fisher_gui.model.usable import UsableRows
@@ -138,6 +139,11 @@ class SampleModel(QAbstractTableModel):
         if outcome and usable:
             decided[usable.rows], wrong[usable.rows] = outcome.decided, outcome.wrong
             scores[usable.rows] = outcome.decided if outcome.scores is None else outcome.scores
+            if len(rows := usable.to_classify[:MAX_LISTED_UNKNOWN]):
+                classifier = self._controller.analysis.classifiers[method]
+                discriminants = classifier.discriminants(usable.values[:, rows])
+                decided[rows] = classifier.choose(discriminants)
+                scores[rows] = decided[rows] if outcome.scores is None else classifier.margin(discriminants)
 
         def verdict(row: int) -> str:
             return f"{classes[decided[row]]} ×" if wrong[row] else str(classes[decided[row]])
@@ -155,6 +161,8 @@ class SampleModel(QAbstractTableModel):
 
         def remark(row: int) -> str:
             origin = place_of(sample_set.place_of(row)) if sample_set.source_of(row) else ""
+            if usable and row in usable.to_classify:
+                return names.qualified(_("待判样本"), origin)
             if usable and aside[row]:
                 return names.qualified(
                     _("已搁置：{reason}").format(reason=sentence(usable.problem(row))), origin
