@@ -70,7 +70,7 @@ def main() -> None:
         path.write_text("\n".join(["性别,身高,体重", *rows]), "utf-8")
         file = open_data_file(path)
     dialog = PreviewDialog(window, propose(file, Answers(), TrainingSchema()))
-    dialog.resize(640, 340)
+    dialog.resize(820, 400)
     dialog.show()
     save(dialog, "guide/preview.png")
     dialog.close()
