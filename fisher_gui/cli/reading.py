@@ -26,6 +26,7 @@ from fisher_gui.text import folded
 
 _SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "notation": NOTATION}
 _YES_OR_NO = {"": None, "yes": True, "no": False}
+_ABOUT_A_FEATURE = ("ask_identifier", "ask_mixed")
 # For each doubt, the options that settle it.
 SETTLING_OPTIONS = {
     "unknown_encoding": "--encoding {file}:NAME",
@@ -42,6 +43,7 @@ SETTLING_OPTIONS = {
     ),
     "ask_label_among": "--label {file}:COLUMN | {file}=CLASS",
     "ask_identifier": "--features A B… | --column {file}:NAME={column}",
+    "ask_mixed": "--features A B… | --column {file}:NAME={column}",
     "ask_features": "--column {file}:NAME=COLUMN",
     "ask_unknown": "--unknown {file}:{value} | --unknown {file}:",
     "ask_codes": "--first-class {file}:VALUE",
@@ -171,7 +173,7 @@ class FileReader:
         doubts = [
             each
             for each in proposal.doubts
-            if not (each.code == "ask_identifier" and self._arguments.features)
+            if not (each.code in _ABOUT_A_FEATURE and self._arguments.features)
         ]
         if doubts:
             raise Unclear(proposal, doubts)

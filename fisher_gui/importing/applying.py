@@ -137,7 +137,7 @@ def _sources(file: DataFile, table: Table, reading: Reading, notes: Sequence[Pro
         pasted=file.path is None,
         path=file.path,
         label_path=file.labels_from.path if file.labels_from else None,
-        text=file.decoded()[0] if file.path is None else "",
+        text=file.data.decode() if file.path is None else "",
     )
     sources: list[Source] = []
     for segment in table.segments:

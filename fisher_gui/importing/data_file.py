@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 from fisher_gui.core.problems import ProblemError
+from fisher_gui.importing.formats.learning_texts import as_csv
 from fisher_gui.importing.formats.notation import NOTATION, looks_like_notation, read_notation
 from fisher_gui.importing.formats.sheet import MAX_BYTES, Sheet
 from fisher_gui.importing.formats.text import decode, likeliest_separator, read_text
@@ -26,11 +27,6 @@ _OTHER_SIGNATURES = {
     b"Rar!\x1a": "rar",
     b"7z\xbc\xaf": "7z",
     b"\x1f\x8b": "gzip",
-}
-_OTHER_TEXTS = {
-    "ARFF": re.compile(r"(?im)^@relation\b"),
-    "LIBSVM": re.compile(r"^\s*[-+]?[0-9.]+([ \t]+[0-9]+:[-+.0-9eE]+){2,}[ \t]*\n"),
-    "JSON": re.compile(r'^\s*\[\s*\{\s*"'),
 }
 
 
@@ -58,7 +54,7 @@ class DataFile:
             text, encoding = decode(self.data, encoding)
             if "\r" in text:
                 text = text.replace("\r\n", "\n").replace("\r", "\n")
-            self._decoded, self._separator, self._sheets = (text, encoding), "", None
+            self._decoded, self._separator, self._sheets = (as_csv(text), encoding), "", None
         return self._decoded
 
     def likeliest_separator(self, encoding: str = "") -> str:
@@ -138,9 +134,8 @@ def _checked_text(file: DataFile, encoding: str) -> DataFile:
         return file
     if text[:100].lstrip().startswith("<") and re.search("(?i)<(html|table|workbook)", text[:5000]):
         raise ProblemError("web_page")
-    for name, pattern in _OTHER_TEXTS.items():
-        if pattern.search(text, 0, 20_000):
-            raise ProblemError("other_format", name=name)
+    if re.match(r'\s*\[\s*\{\s*"', text[:20_000]):
+        raise ProblemError("other_format", name="JSON")
     if not re.search(r"\S", text):
         raise ProblemError("empty_file")
     return file

@@ -32,6 +32,8 @@ READINGS = {
     "inputs/matlab-one-line.txt": (None, [4, 4], TOY_W),
     "inputs/python-list.txt": (None, [4, 4], TOY_W),
     "inputs/point-sets.txt": (["ω1", "ω2"], [4, 4], TOY_W),
+    "inputs/libsvm.txt": (SEXES, [4, 4], TOY_W),
+    "inputs/weka.arff": (["a", "b"], [5, 5], POINTS),
     "inputs/with-string.mat": (None, [30, 30], [0.00651684, 0.00739217]),
     "data/sheets/iris.data": (["Iris-setosa", "Iris-versicolor", "Iris-virginica"], [50, 50, 50], None),
     "data/sheets/iris.mat": (None, [50, 50, 50], None),
@@ -62,8 +64,6 @@ STOPS = {
     "inputs/colours-and-label.csv": "可能是：好果",
     "data/sheets/melon-full.csv": "可能是：好瓜",
     "inputs/password.xlsx": "密码",
-    "inputs/libsvm.txt": "LIBSVM",
-    "inputs/weka.arff": "ARFF",
 }
 
 

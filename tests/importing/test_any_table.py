@@ -189,7 +189,7 @@ def test_a_batch_keeps_an_empty_first_row_and_long_numbers(cli, write, toy, tmp_
 
 @pytest.mark.parametrize(
     ("text", "name"),
-    [("1 1:0.5 2:3\n-1 1:0.2 3:1\n", "LIBSVM"), ("@relation a\n@attribute p numeric\n@data\n1\n", "ARFF")],
+    [('[{"p": 1}]', "JSON"), ("@relation a\n@attribute p numeric\n@data\n{0 1}\n", "ARFF")],
 )
 def test_another_format_is_refused_by_its_name(write, text, name):
     with pytest.raises(ProblemError) as raised:

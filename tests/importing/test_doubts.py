@@ -36,7 +36,13 @@ SHUFFLED = _generator.permutation(90)[:24] + 1
 def points(row="{p},{q},{s}", header="p,q,kind", labels="ab"):
     lines = [
         row.format(
-            p=p, q=q, s=labels[at // 12], shuffled=SHUFFLED[at], odd=at % 2, sex=("Male", "Female")[at % 2]
+            p=p,
+            q=q,
+            s=labels[at // 12],
+            shuffled=SHUFFLED[at],
+            odd=at % 2,
+            mark="" if at % 4 else "甲",
+            sex=("Male", "Female")[at % 2],
         )
         for at, (p, q) in enumerate(X)
     ]
@@ -57,6 +63,9 @@ def assert_is_the_points(result):
 
 
 CLEAR = {
+    "ARFF": "% a\n@RELATION a\n@attribute 'p' real\n@attribute q real\n@attribute kind {a,b}\n@data\n"
+    + points("{p}, {q}, '{s}'", ""),
+    "LIBSVM": points("{s} 1:{p} 2:{q}", "", ("+1", "-1")),
     "R's shuffled row names": points('"{shuffled}",{p},{q},"{s}"', '"","p","q","kind"'),
     "pandas's shuffled index": points("{shuffled},{p},{q},{s}", ",0,1,2"),
     "percentages": points("{p}%,{q}%,{s}"),
@@ -98,6 +107,16 @@ COORDINATES = "\n".join(
 )
 # Each file, the code of its doubt, and options that settle it.
 UNCLEAR = {
+    "names among numbers": (
+        points("{shuffled}{mark},{p},{q},{s}", "spot,p,q,kind"),
+        "ask_mixed",
+        "--features p q",
+    ),
+    "another exercise's variable": (
+        f"hw_1 = {matrix(A + 9)}\nhw_2_1 = {matrix(A)}\nhw_2_2 = {matrix(B)}",
+        "ask_parts",
+        "--assign hw_2_1=a --assign hw_2_2=b",
+    ),
     "row names at the end": (
         points("{s},{p},{q},{shuffled}", "kind,p,q,"),
         "ask_identifier",
@@ -105,7 +124,7 @@ UNCLEAR = {
     ),
     "IDs": (points("{shuffled}371,{s},{p},{q}", ""), "ask_identifier", "--features 3 4"),
     "a result beside the label": (
-        points("{p},{q},{s},{odd}", "p,q,target,Cluster"),
+        points("{p},{q},{s},{odd}", "p,q,target,pam"),
         "ask_label_among",
         "--label target",
     ),
@@ -230,6 +249,12 @@ def test_an_array_of_objects_is_never_unpickled(tmp_path):
         with pytest.raises(ProblemError, match="pickled"):
             open_data_file(tmp_path / name)
     assert not (tmp_path / "ran").exists()
+
+
+def test_what_libsvm_leaves_out_is_zero(write):
+    rows = read(write("a.txt", "1 1:0.5 3:2\n\n1 2:1.5\n2 3:4.5\n2 1:3 2:7\n")).rows.rows
+    assert rows.values.T.tolist() == [[0.5, 0, 2], [0, 1.5, 0], [0, 0, 4.5], [3, 7, 0]]
+    assert (rows.file_rows.tolist(), rows.labels.tolist()) == ([1, 3, 4, 5], [0, 0, 1, 1])
 
 
 def test_an_spss_file_is_refused_by_name(cli, write):

@@ -170,9 +170,7 @@ class Importer:
         if source.pasted:
             if not source.text:
                 raise ProblemError("pasted_text_gone")
-            return replace(
-                self._wait(partial(pasted_text, source.text, source.file)), checksum=source.checksum
-            )
+            return self._wait(partial(pasted_text, source.text, source.file))
         file = self._open(self._find(source.file, source.path))
         if source.label_file:
             file = with_labels(file, self._open(self._find(source.label_file, source.label_path)))

@@ -47,10 +47,15 @@ class TableColumn:
         if len(self.sample) == len(self._sample_at) > 0:
             return True
         enough = 1 if self.heading else max(len(self._sample_at) / 5, 1)
-        placeholders = sum(
-            count for word, count in self.sample_words.items() if word.casefold() in _PLACEHOLDERS
-        )
-        return len(self.sample) >= max((self.filled - placeholders) / 2, enough)
+        return len(self.sample) >= max(self.word_count, enough)
+
+    @cached_property
+    def word_count(self) -> int:
+        """How many of the sample's cells hold neither a number nor a mark for a missing one."""
+        if self.filled == len(self.sample):
+            return 0
+        marks = sum(count for word, count in self.sample_words.items() if word.casefold() in _PLACEHOLDERS)
+        return self.filled - len(self.sample) - marks
 
     @property
     def is_whole(self) -> bool:

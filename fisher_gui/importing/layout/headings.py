@@ -12,7 +12,6 @@ from fisher_gui.text import clean, visible
 class Says(Enum):
     NOTHING = auto()
     CLASS = auto()
-    RESULT = auto()  # what another program took the class to be
     GROUPING = auto()  # the class, or just as well one more feature
     SERIAL = auto()
 
@@ -20,7 +19,6 @@ class Says(Enum):
 _WORDS = {
     Says.CLASS: "类别 标签 分类 类 种类 品种 类标 类别标签 类别号 分类标签 所属类别 原分类 "
     "label labels class classes classlabel target species variety diagnosis outcome quality",
-    Says.RESULT: "聚类 预测 判别结果 cluster pred predict predicted prediction",
     Says.SERIAL: "编号 序号 学号 样本 样品 号 姓名 名称 "
     "id no idx index number row rownames sample seqn unnamed0 name",
 }

@@ -92,14 +92,24 @@ def _one_class_each(names: Sequence[str], tables: Tables) -> Arrangement | None:
     bare = [
         name for name in names if len(with_companions(name, tables)) == 1 and not has_labels(tables[name])
     ]
+    # w1, w2 and w3 belong together, and whatever is named otherwise may be another exercise's.
     named = list(filter(is_class_name, names))
-    bare = named if len(named) > 1 else bare
+    bare = named if len(named) > 1 else _largest_family(bare)
     widths = Counter(tables[name].filled_width for name in bare)
     classes = [name for name in bare if tables[name].filled_width == widths.most_common(1)[0][0]]
     if len(classes) < 2:
         return None
     is_sure = len(classes) == len(names) and not any(map(is_default_sheet_name, classes))
     return Arrangement(tuple(Part(name, name) for name in classes), "" if is_sure else "ask_parts")
+
+
+def _largest_family(names: list[str]) -> list[str]:
+    """Return the most names that differ only in their last number, or all if no two do."""
+    families: dict[str, list[str]] = {}
+    for name in names:
+        families.setdefault(name.rstrip("0123456789"), []).append(name)
+    largest = max(families.values(), key=len, default=[])
+    return largest if len(largest) > 1 else names
 
 
 def _coordinates(tables: Tables) -> Arrangement | None:

@@ -19,6 +19,7 @@ CODE_PAIRS = (("1", "0"), ("1", "2"), ("1", "-1"))
 LARGEST_CODE = 20
 MOST_LEADING_CODES = 10
 SAMPLES_FOR_A_CODE = 15  # with so many of each, any small whole numbers pass for codes
+LEAST_WORDS = 3  # fewer, among numbers, are slips of the pen
 LEAST_PART = 5  # fewer points may share a coordinate by chance
 _SCORE_HEADING = re.compile(r"(.+) (G\(x\)|P\(.+\|x\)|得分|Score|后验概率|Posterior)")
 
@@ -204,8 +205,14 @@ class Profile:
             return False
         return self._repeats and all(read_heading(other.heading).key != "x" for other in self.table.columns)
 
-    def is_headed_result(self) -> bool:
-        return self.column.says == Says.RESULT and self._repeats
+    def follows_the_label(self) -> bool:
+        """Where the features come first, codes after the label are often what a program made of them."""
+        before = self.table.columns[: self.column.index]
+        headed = [other.index for other in before if other.says == Says.CLASS]
+        is_after_most = bool(headed) and 2 * sum(other.index < headed[-1] for other in self.measured) >= len(
+            self.measured
+        )
+        return is_after_most and self.holds_codes_anywhere()
 
     def is_a_matrixs_companion(self) -> bool:
         is_joined = self.table.sheet.is_variable and not self.table.columns[0].heading
@@ -243,6 +250,11 @@ class Profile:
     def ends_rows_with_one_word(self) -> bool:
         """A set of one class still has its label."""
         return self._is_last and self._repeats and not self.column.is_numeric
+
+    def mixes_numbers_and_words(self) -> bool:
+        """Such as 02, 07 and 08甲. As a feature, it would cost every row that has a word."""
+        column = self.column
+        return column.is_numeric and column.word_count >= max(column.filled / 10, LEAST_WORDS)
 
     def holds_codes_anywhere(self) -> bool:
         return self._holds_codes and self.distinct > 1

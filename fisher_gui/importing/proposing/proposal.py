@@ -194,25 +194,28 @@ def _propose_features(proposal: Proposal, roles: Roles) -> None:
 
 
 def _propose_unticked(proposal: Proposal, roles: Roles, names: dict[int, str]) -> list[int]:
-    """Return the columns that would give the class away: IDs of a sorted file, and other labels."""
+    """Return the columns that would give the class away, as IDs and other labels do, or would cost rows."""
     wanted, schema = dict(proposal.schema.features), proposal.schema
-    identifiers, other_labels = [], []
+    unticked: dict[str, list[int]] = {"note_identifiers": [], "note_other_labels": [], "note_mixed": []}
     for index, (column, test) in sorted(roles.findings.items()):
         if not names[index] or index in proposal.answers.names or names[index] in wanted:
             continue
         if test.role == Role.IDENTIFIER:
-            identifiers.append(index)
-            if not (test.is_sure or schema.features):
-                proposal.doubts.append(Problem("ask_identifier", {"column": column.title}))
+            note, doubt = "note_identifiers", "" if test.is_sure else "ask_identifier"
+        elif test.role == Role.MIXED and not proposal.reading.people:
+            note, doubt = "note_mixed", "ask_mixed"
         elif test.role == Role.LABEL and test.evidence >= Evidence.NAME:
-            other_labels.append(index)
+            note, doubt = "note_other_labels", ""
         else:
             continue
+        unticked[note].append(index)
         proposal.reasons[index] = test.reason
-    for code, indexes in (("note_identifiers", identifiers), ("note_other_labels", other_labels)):
+        if doubt and not schema.features:
+            proposal.doubts.append(Problem(doubt, {"column": column.title}))
+    for note, indexes in unticked.items():
         if indexes:
-            proposal.notes.append(Problem(code, {"columns": [names[index] for index in indexes]}))
-    return identifiers + other_labels
+            proposal.notes.append(Problem(note, {"columns": [names[index] for index in indexes]}))
+    return [index for indexes in unticked.values() for index in indexes]
 
 
 def _left_out_notes(table: Table, indexes: list[int]) -> list[Problem]:

@@ -14,6 +14,10 @@ class Role(Enum):
     LEFT_OUT = auto()
     IDENTIFIER = auto()
     LABEL = auto()
+    MIXED = auto()
+
+
+_NAMING_ROWS = Role.LEFT_OUT, Role.IDENTIFIER  # these are no measurements, so they are told first
 
 
 class Evidence(IntEnum):
@@ -49,7 +53,7 @@ TESTS = (
     Test(Role.LABEL, Profile.is_headed_y, "why_heading", Evidence.NAME),
     Test(Role.LABEL, Profile.is_a_matrixs_companion, "why_own_variable", Evidence.NAME),
     Test(Role.LABEL, Profile.is_one_value_for_each_part, "why_one_for_each_part", Evidence.NAME),
-    Test(Role.LABEL, Profile.is_headed_result, "why_result", Evidence.NAME, is_sure=False),
+    Test(Role.LABEL, Profile.follows_the_label, "why_after_label", Evidence.NAME, is_sure=False),
     Test(Role.LABEL, Profile.ends_rows_with_words_or_usual_codes, "why_few_values"),
     Test(Role.LABEL, Profile.is_headed_grouping, "why_heading"),
     Test(Role.LABEL, Profile.holds_few_words, "why_few_values"),
@@ -57,6 +61,7 @@ TESTS = (
     Test(Role.LABEL, Profile.ends_rows_with_other_codes, "why_few_values", is_sure=False),
     Test(Role.LABEL, Profile.ends_rows_with_one_word, "why_one_value", Evidence.FAINT),
     Test(Role.LABEL, Profile.holds_codes_anywhere, "why_few_values", Evidence.FAINT, is_sure=False),
+    Test(Role.MIXED, Profile.mixes_numbers_and_words, "why_mixed", is_sure=False),
 )
 
 
@@ -71,12 +76,12 @@ class Roles:
     def __init__(self, table: Table, schema: TrainingSchema) -> None:
         profiles = [Profile(column, table, schema) for column in table.columns if column.filled]
         self.findings: dict[int, Finding] = {}
-        self._run([test for test in TESTS if test.role != Role.LABEL], profiles)
+        self._run([test for test in TESTS if test.role in _NAMING_ROWS], profiles)
         profiles = [profile for profile in profiles if profile.column.index not in self.findings]
         self.measured = [profile.column for profile in profiles if profile.column.is_numeric]
         for profile in profiles:
             profile.measured = self.measured
-        self._run([test for test in TESTS if test.role == Role.LABEL], profiles)
+        self._run([test for test in TESTS if test.role not in _NAMING_ROWS], profiles)
 
     def _run(self, tests: Sequence[Test], profiles: Sequence[Profile]) -> None:
         for profile in profiles:

@@ -113,6 +113,7 @@ MESSAGES = {
     "note_in_order": N_("没有表头，各列按顺序对应训练集的特征。"),
     "note_identifiers": N_("“{columns}”是序号或编号，没有用作特征。"),
     "note_other_labels": N_("“{columns}”像是另一种分类，没有用作特征。"),
+    "note_mixed": N_("“{columns}”里数字和文字混杂，没有用作特征。"),
     "note_constant": N_("“{columns}”的取值全都相同，没有用作特征。"),
     "note_not_numbers": N_("“{columns}”不是数字，没有读入。"),
     "note_empty_columns": N_("“{columns}”是空的，没有读入。如果里面是公式，请先用 Excel 或 WPS 打开并保存。"),
@@ -136,7 +137,8 @@ MESSAGES = {
     "why_as_training": N_("与训练集一致"),
     "why_own_variable": N_("单独的变量"),
     "why_one_for_each_part": N_("每部分一个值"),
-    "why_result": N_("像是分类结果"),
+    "why_after_label": N_("像是分类结果"),
+    "why_mixed": N_("数字和文字混杂"),
     "why_few_values": N_("只有几种取值"),
     "why_one_value": N_("只有一种取值"),
     "why_sexes": N_("是性别"),
@@ -149,6 +151,9 @@ MESSAGES = {
     "ask_parts": N_("各类的样本似乎是分开存放的。请确认每一部分属于哪一类、是哪个特征。"),
     "parts_differ": N_("各部分的大小对不上（{values}）。同一类的样本数应当相同，各类的特征数也应当相同。"),
     "ask_identifier": N_("“{column}”是几乎互不相同的整数，可能是编号，也可能是特征。请确认。"),
+    "ask_mixed": N_(
+        "“{column}”里既有数字又有不少文字，可能不是特征。用作特征时，有文字的行会被搁置。请确认。"
+    ),
     "ask_unknown": N_("类别列里有很多“{values}”。它表示类别未知，还是一个类别的名称？"),
     "ask_sheet": N_("有多个工作表或变量含有数据（{values}），请选择一个。"),
     "ask_label": N_(
