@@ -62,6 +62,11 @@ def apply_reading(file: DataFile, table: Table, reading: Reading, notes: Sequenc
 
 def label_words(table: Table, reading: Reading) -> tuple[list[str], Integers]:
     """Return the labels, and each row's place among them. A part's class or the file's stands for one."""
+    if reading.one_hot:
+        columns = [table.columns[index] for index in reading.one_hot]
+        is_one = np.array([column.quantities("comma")[0] == 1 for column in columns])
+        which = np.where(is_one.sum(axis=0) == 1, is_one.argmax(axis=0), len(columns))
+        return [*(column.title for column in columns), ""], which
     if reading.label != NO_LABEL:
         return table.columns[reading.label].words()
     which = np.zeros(len(table), np.intp)

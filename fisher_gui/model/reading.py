@@ -34,6 +34,7 @@ class Reading:
     headers: Mapping[str, Header] = field(default_factory=dict)  # by sheet
     titles: tuple[str, ...] = ()  # what each column is called in the file; empty for an empty column
     label: int = NO_LABEL
+    one_hot: tuple[int, ...] = ()  # the label and its neighbours, if a class is the column that holds a 1
     names: Mapping[int, str] = field(default_factory=dict)  # in the set's order; "" leaves a column out
     unticked: tuple[int, ...] = ()  # kept, but no features: IDs, or a second label
     units: Mapping[int, str] = field(default_factory=dict)  # what the file's numbers are in
@@ -43,3 +44,7 @@ class Reading:
     classes: tuple[str, ...] = ()  # keys, in order
     unknown: tuple[str, ...] = ()  # the labels that mean "class unknown"
     people: bool | None = None  # None if it was never chosen, as for simulated rows
+
+    @property
+    def label_columns(self) -> tuple[int, ...]:
+        return self.one_hot or (() if self.label == NO_LABEL else (self.label,))

@@ -116,6 +116,7 @@ def _reading(fields: saved.SavedSource) -> Reading:
         parts=tuple(Part(*part) for part in layout.parts),
         headers={sheet: Header(*rows) for sheet, rows in layout.headers.items()},
         titles=layout.titles,
+        one_hot=layout.one_hot,
         classes=layout.classes,
         unknown=layout.unknown,
         people=layout.people,

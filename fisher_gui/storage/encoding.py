@@ -90,6 +90,7 @@ def _source(source: Source) -> saved.SavedSource:
             parts=reading.parts,
             headers=dict(reading.headers),
             titles=reading.titles,
+            one_hot=reading.one_hot,
             classes=reading.classes,
             unknown=reading.unknown,
             people=reading.people,

@@ -80,6 +80,7 @@ class SavedLayout(Struct):
     parts: tuple[tuple[str, str, str, int | None], ...]
     headers: dict[str, tuple[int, int]]
     titles: tuple[str, ...]
+    one_hot: tuple[int, ...]
     classes: tuple[str, ...]
     unknown: tuple[str, ...]
     people: bool | None

@@ -50,7 +50,7 @@ def test_columns_and_labels_are_chosen_in_the_preview(user, write):
 
 
 def test_a_sheet_and_a_files_class_are_chosen_in_the_preview(user, tmp_path):
-    path = workbook(tmp_path / "a.xlsx", one=[row[:2] for row in ROWS[:4]], two=ROWS)
+    path = workbook(tmp_path / "a.xlsx", one=[row[:2] for row in ROWS[1:4]], two=ROWS)
     user.drop([path], choosing(user, ("sheet", "one"), ("file class", "女")))
     assert user.project.training.labels.tolist() == [1, 1, 1]
 

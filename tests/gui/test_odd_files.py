@@ -39,6 +39,7 @@ READINGS = {
     "data/sheets/iris.mat": (None, [50, 50, 50], None),
     "data/sheets/sonar.all-data": (["M", "R"], [111, 97], None),
     "data/sheets/winequality-red.csv": (list("345678"), [10, 53, 681, 638, 199, 18], None),
+    "data/sheets/melon-full.csv": (["否", "是"], [9, 8], [-0.14650982, -0.73871557]),
     "data/sheets/melon.txt": (None, [8, 9], [0.14650982, 0.73871557]),
     "data/sheets/w2.txt data/sheets/w3.txt": (["w2", "w3"], [10, 10], [-0.38324607, 0.21374852, -0.07673687]),
     "data/sheets/four-classes.txt": (["w1", "w2", "w3", "w4"], [10] * 4, None),
@@ -62,7 +63,6 @@ READINGS = {
 # What the question or the refusal must say.
 STOPS = {
     "inputs/colours-and-label.csv": "可能是：好果",
-    "data/sheets/melon-full.csv": "可能是：好瓜",
     "inputs/password.xlsx": "密码",
 }
 

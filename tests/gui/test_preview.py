@@ -163,3 +163,12 @@ def test_a_feature_that_one_class_lacks_is_named_and_can_be_unticked(user, write
     assert "“b”这一类的样本全都缺少“r”" in user.panel("results").problems.text()
     user.click(user.window.features.untick_button)
     assert has_the_points(user) and not user.window.features.untick_button.isVisible()
+
+
+def test_one_hot_columns_are_one_label_until_one_of_them_is_given_another_role(user, write):
+    lines = [f"{at % 5}.5,{at % 7}.5,{('1,0,0', '0,1,0', '0,0,1')[at % 3]}" for at in range(18)]
+    user.drop([write("a.csv", "\n".join(["p,q,r,g,b", *lines]))], choosing(user))
+    assert user.project.class_names == ["r", "g", "b"] and user.project.settings.features == ("p", "q")
+    assert [row[2] for row in cells(user.panel("samples").view)] == ["r", "g", "b"] * 6
+    user.command("review", choosing(user, ("role 2", "不使用")))
+    assert [row[2] for row in cells(user.panel("samples").view)] == ["0", "0", "1"] * 6

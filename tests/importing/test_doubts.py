@@ -107,6 +107,11 @@ COORDINATES = "\n".join(
 )
 # Each file, the code of its doubt, and options that settle it.
 UNCLEAR = {
+    "a column to a class": (
+        points("{p},{q},{s}", "p,q,red,blue", ("1,0", "0,1")),
+        "ask_label_among",
+        "--label blue",
+    ),
     "names among numbers": (
         points("{shuffled}{mark},{p},{q},{s}", "spot,p,q,kind"),
         "ask_mixed",
@@ -157,6 +162,19 @@ def test_an_unclear_file_asks_and_its_option_settles_it(cli, write, text, code, 
     asked = cli("evaluate", "--train", path)
     assert asked.code == 1 and options.split()[0] in asked.err
     assert_is_the_points(cli("evaluate", "--train", path, *options.split(), "--json"))
+
+
+def test_a_heading_in_the_middle_has_other_codes_for_rivals(write):
+    proposal = read(write("a.csv", points("{p},{s},{odd},{q}", "p,Exited,Gender,q", "10")))
+    assert [doubt.arguments["columns"] for doubt in proposal.doubts] == [["Gender", "Exited"]]
+
+
+def test_a_sheet_of_samples_to_classify_is_no_rival_to_the_labelled_one(cli, tmp_path):
+    labelled = [["p", "q", "类别"], *np.column_stack([X, Y]).tolist()]
+    path = workbook(tmp_path / "a.xlsx", one=[["p", "q"], *(X + 1).tolist()], two=labelled)
+    assert_is_the_points(cli("evaluate", "--train", path, "--json"))
+    path = workbook(tmp_path / "b.xlsx", one=[["u", "v"], *X.tolist()], two=labelled)
+    assert "--sheet" in cli("evaluate", "--train", path).err
 
 
 def test_the_assignments_that_are_offered_can_be_pasted(cli, write):
@@ -221,6 +239,9 @@ STORED = {
     "sparse": lambda path: savemat(path, {"X": csc_array(X), "y": Y}),
     "one-hot columns": lambda path: savemat(path, {"P": X.T, "T": ONE_HOT.T}),
     "training beside test": lambda path: savemat(path, {"Xtest": X[:7], "ytest": Y[:7], "X": X, "y": Y}),
+    "the sexes beside their tests": lambda path: savemat(
+        path, {"boy_train": A, "girl_train": B, "boy_test": B, "girl_test": A}
+    ),
     "npy": lambda path: np.save(path, np.column_stack([X, Y])),
     "npy with fields": lambda path: np.save(path, np.rec.fromarrays([*X.T, Y.astype("S")], names="p,q,kind")),
     "npz": lambda path: np.savez_compressed(path, x=X, y=ONE_HOT),

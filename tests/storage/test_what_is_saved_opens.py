@@ -53,6 +53,7 @@ def project_with_nothing_at_its_default():
             headers={"二班": Header(2, 4)},
             titles=("重量", "类"),
             label=1,
+            one_hot=(0, 1),
             names={1: "", 0: "体重"},
             unticked=(0,),
             units={0: "斤"},

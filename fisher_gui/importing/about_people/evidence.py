@@ -85,6 +85,8 @@ def is_about_people(table: Table, roles: Roles, reading: Reading, answers: Answe
             return True
         # Classes that are named by their files are not people for looking like them.
         return (not any(names) or bool(answers.file_class)) and _has_body_values(roles, [])
+    if reading.one_hot:
+        return False
     column = table.columns[reading.label]
     if holds_sexes(column.sample_words, among_people=is_headed_sex(column)):
         return True

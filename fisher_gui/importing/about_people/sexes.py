@@ -8,7 +8,7 @@ import numpy as np
 
 from fisher_gui.core.arrays import Floats
 from fisher_gui.core.problems import Problem
-from fisher_gui.importing.about_people.measures import measured
+from fisher_gui.importing.about_people.measures import measured, standard_name
 from fisher_gui.importing.formats.cells import looks_numeric
 from fisher_gui.importing.layout.column import TableColumn
 from fisher_gui.importing.layout.headings import read_heading
@@ -19,7 +19,7 @@ from fisher_gui.importing.proposing.profiles import CODE_PAIRS, code_pair
 from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.model.classes import NO_CLASS, SEX_CLASSES
 from fisher_gui.model.reading import NO_LABEL, Part, Reading
-from fisher_gui.people.measures import HEIGHT, WEIGHT
+from fisher_gui.people.measures import FEATURE_WORDS, HEIGHT, WEIGHT
 from fisher_gui.people.recognising import height_unit, men_look_smaller
 from fisher_gui.people.sexes import (
     FEMALE,
@@ -71,12 +71,13 @@ def parts_named_for_sexes(parts: Mapping[str, Part]) -> tuple[Part, ...]:
     rests = {sex: sorted(rest for own, rest in split.values() if own == sex) for sex in SEXES}
     if not all(sex for sex, _rest in split.values()) or not rests[MALE] or rests[MALE] != rests[FEMALE]:
         return ()
-    found = []
-    for name, part in parts.items():
-        sex, rest = split[name]
-        is_a_measure = read_heading(rest).key != "" and (part.column is not None or len(rests[sex]) > 1)
-        found.append(part._replace(class_name=sex, feature=rest if is_a_measure else ""))
-    return tuple(found)
+    are_measures = all(standard_name(rest) in FEATURE_WORDS for rest in rests[MALE])
+    if len(rests[MALE]) > 1 and not are_measures:
+        return ()
+    return tuple(
+        part._replace(class_name=split[name][0], feature=split[name][1] if are_measures else "")
+        for name, part in parts.items()
+    )
 
 
 def is_headed_sex(column: TableColumn) -> bool:

@@ -17,8 +17,8 @@ class Says(Enum):
 
 
 _WORDS = {
-    Says.CLASS: "类别 标签 分类 类 种类 品种 类标 类别标签 类别号 分类标签 所属类别 原分类 "
-    "label labels class classes classlabel target species variety diagnosis outcome quality",
+    Says.CLASS: "类别 标签 分类 类 种类 品种 类标 类别标签 类别号 分类标签 所属类别 原分类 好瓜 "
+    "label labels class classes classlabel target species variety diagnosis outcome quality survived",
     Says.SERIAL: "编号 序号 学号 样本 样品 号 姓名 名称 "
     "id no idx index number row rownames sample seqn unnamed0 name",
 }

@@ -20,6 +20,7 @@ class Answers:
     headers: Mapping[str, Header] = field(default_factory=dict)
     people: bool | None = None
     label: int | None = None
+    one_hot: tuple[int, ...] | None = None
     file_class: str = ""
     unknown: tuple[str, ...] | None = None
     label_values: tuple[str, ...] = ()  # the first class's label, the second's, and so on
@@ -42,6 +43,7 @@ class Answers:
             headers=reading.headers,
             people=reading.people,
             label=reading.label,
+            one_hot=reading.one_hot,
             file_class=reading.file_class,
             unknown=reading.unknown,
             label_values=tuple(reading.meanings),

@@ -10,7 +10,7 @@ _CLASS_NAME = re.compile(
 _DEFAULT_SHEET = re.compile(r"(sheet|工作表) ?[0-9]*")
 # Xtest is a test set, and neither a contest nor 体质测试 is.
 _TEST_NAME = re.compile(
-    "(?<![a-z]{2})(test|vali|val(?![a-z])|cv(?![a-z]))|^测试|测试集|测试样本|测试数据|验证集|待判|待测"
+    "(?:(?<![a-z]{2})|(?<=data))(test|vali|val(?![a-z])|cv(?![a-z]))|^测试|测试集|测试样本|测试数据|验证集|待判|待测"
 )
 
 

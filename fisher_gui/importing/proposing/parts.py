@@ -25,25 +25,49 @@ class Arrangement(NamedTuple):
 def propose_parts(tables: Tables, schema: TrainingSchema, may_be_people: bool) -> Arrangement:
     """At least one of the tables has numbers."""
     whole = {name: table for name, table in tables.items() if table.sheet.part_of is None}
+    # A file that holds training and test data has some of it for each purpose.
+    for_purpose = {
+        name: table for name, table in whole.items() if is_named_test(name) == schema.is_for_testing
+    }
+    if any(table.filled_width > 1 for table in for_purpose.values()) or _are_vectors(whole):
+        whole = for_purpose or whole
     numeric = {name: table for name, table in whole.items() if table.has_numbers}
     if may_be_people and (parts := parts_named_for_sexes({name: Part(name) for name in numeric})):
-        return Arrangement(parts)
+        return Arrangement(parts, "ask_parts" if any(map(_has_labels_in_codes, numeric.values())) else "")
     if found := _coordinates(numeric):
         return found
-    # Vectors go with a matrix if there is one.
-    mains = {name: table for name, table in numeric.items() if table.filled_width > 1} or numeric
     if _are_columns_of_one_table(whole):
         return Arrangement(tuple(map(Part, whole)))
 
-    # A file that holds training and test data has one of them for each purpose.
-    wanted = [name for name in mains if is_named_test(name) == schema.is_for_testing] or list(mains)
-    if found := _one_class_each(wanted, tables):
-        return found
-    likeliest = max(
-        wanted, key=lambda name: (has_labels(tables[name]), len(tables[name])) if wanted[1:] else (0, 0)
+    # Vectors go with a matrix if there is one.
+    mains = (
+        [name for name, table in numeric.items() if table.filled_width > 1] or list(numeric) or list(tables)
     )
+    if len(mains) == 1:
+        return parts_of_sheet(mains[0], tables, may_be_people)
+    if found := _one_class_each(mains, tables):
+        return found
+    likeliest = max(mains, key=lambda name: (has_labels(tables[name]), len(tables[name])))
     found = parts_of_sheet(likeliest, tables, may_be_people)
-    return found._replace(doubt="ask_sheet") if len(wanted) > 1 else found
+    rivals = [name for name in mains if name != likeliest]
+    if schema.takes_new_classes and all(
+        _lacks_only_labels(tables[name], tables[likeliest]) for name in rivals
+    ):
+        return found
+    return found._replace(doubt="ask_sheet")
+
+
+def _lacks_only_labels(table: Table, labelled: Table) -> bool:
+    """Return whether a table has the other's headings but no classes, as samples to classify do."""
+    own, others = (
+        {column.heading for column in each.columns if column.is_numeric} for each in (table, labelled)
+    )
+    return "" not in own and own <= others and has_labels(labelled) and not has_labels(table)
+
+
+def _has_labels_in_codes(table: Table) -> bool:
+    """Words beside a class's own samples, such as 籍贯, are left out anyway. Codes would not be."""
+    return has_labels(table) and all(column.is_numeric for column in table.columns if column.filled)
 
 
 def parts_of_sheet(name: str, tables: Tables, may_be_people: bool) -> Arrangement:
@@ -79,16 +103,17 @@ def _spare_rows(vector: Table) -> tuple[int, ...]:
     return (0,) if vector.sheet.is_variable else (0, 1)
 
 
+def _are_vectors(tables: Tables) -> bool:
+    return all(table.sheet.is_variable and table.sheet.width == 1 for table in tables.values())
+
+
 def _are_columns_of_one_table(tables: Tables) -> bool:
-    are_vectors = all(table.sheet.is_variable and table.sheet.width == 1 for table in tables.values())
     is_one_length = len({len(table) for table in tables.values()}) == 1
-    return are_vectors and is_one_length and not all(map(is_class_name, tables))
+    return _are_vectors(tables) and is_one_length and not all(map(is_class_name, tables))
 
 
 def _one_class_each(names: Sequence[str], tables: Tables) -> Arrangement | None:
     """Several tables of one width without labels."""
-    if len(names) < 2:
-        return None
     bare = [
         name for name in names if len(with_companions(name, tables)) == 1 and not has_labels(tables[name])
     ]

@@ -30,6 +30,20 @@ def code_pair(counts: Counter[str]) -> tuple[str, str] | None:
     return pair if counts[pair[0]] + counts[pair[1]] >= 0.9 * counts.total() > 0 else None
 
 
+def one_hot_columns(table: Table, index: int) -> tuple[int, ...]:
+    """Return the run of columns from or to this one that has a single 1 among 0s in every row, if any."""
+    for step in (-1, 1):
+        ones = np.zeros(len(table.columns[index].sample_rows))
+        for other in range(index, len(table.columns) if step > 0 else -1, step):
+            values = table.columns[other].sample_rows
+            ones += values
+            if not (np.isin(values, (0, 1)).all() and values.any() and ones.max() == 1):
+                break
+            if ones.all() and other != index:
+                return tuple(sorted(range(index, other + step, step)))
+    return ()
+
+
 class Profile:
     """One column, seen in its table. `measured` are the table's columns of numbers that are no IDs."""
 
@@ -227,6 +241,9 @@ class Profile:
             return False
         which = self.column.words()[1]
         return all(len(np.unique(which[segment.rows])) == 1 for segment in segments)
+
+    def ends_rows_one_hot(self) -> bool:
+        return self._holds_codes and self._is_last and bool(one_hot_columns(self.table, self.column.index))
 
     def ends_rows_with_words_or_usual_codes(self) -> bool:
         is_plentiful = (

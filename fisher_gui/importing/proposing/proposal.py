@@ -8,12 +8,14 @@ from fisher_gui.importing.about_people import evidence, measures, sexes
 from fisher_gui.importing.applying import apply_reading, count_labels
 from fisher_gui.importing.data_file import DataFile
 from fisher_gui.importing.formats.notation import NOTATION
+from fisher_gui.importing.layout.headings import Says
 from fisher_gui.importing.layout.table import Table
 from fisher_gui.importing.proposing.answers import Answers
 from fisher_gui.importing.proposing.arrangement import arrange
 from fisher_gui.importing.proposing.classes import propose_classes, propose_unknown
 from fisher_gui.importing.proposing.features import Features, name_the_rest
 from fisher_gui.importing.proposing.names import is_class_name
+from fisher_gui.importing.proposing.profiles import one_hot_columns
 from fisher_gui.importing.proposing.roles import Evidence, Role, Roles, is_settled
 from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.model.classes import SampleClass
@@ -79,6 +81,7 @@ def propose(file: DataFile, answers: Answers, schema: TrainingSchema, own_name: 
         if found.table is not None:
             roles = Roles(found.table, schema)
             _propose_label(proposal, roles)
+            _propose_one_hot(proposal)
             _propose_people(proposal, roles)
             _propose_features(proposal, roles)
             _propose_units(proposal)
@@ -151,6 +154,24 @@ def _likeliest_label(proposal: Proposal, roles: Roles, has_other_classes: bool) 
     return column.index
 
 
+def _propose_one_hot(proposal: Proposal) -> None:
+    """A column that the user has given another role is no part of the label."""
+    reading, answers = proposal.reading, proposal.answers
+    if reading.label == NO_LABEL:
+        return
+    columns = answers.one_hot
+    if columns is None:
+        columns = one_hot_columns(proposal.table, reading.label)
+        # A heading such as 类别 or 是否男生 says that one column is the whole label.
+        if answers.names.keys() & set(columns) or proposal.table.columns[reading.label].says != Says.NOTHING:
+            columns = ()
+    if columns:
+        titles = [proposal.table.columns[index].title for index in columns]
+        proposal.notes.append(Problem("note_one_hot", {"columns": titles}))
+        proposal.reasons |= dict.fromkeys(columns, "why_one_hot")
+    proposal.reading = replace(reading, one_hot=columns)
+
+
 def _propose_people(proposal: Proposal, roles: Roles) -> None:
     people = proposal.answers.people
     if people is None and proposal.schema.features:
@@ -162,9 +183,13 @@ def _propose_people(proposal: Proposal, roles: Roles) -> None:
 
 def _propose_features(proposal: Proposal, roles: Roles) -> None:
     table, answers, reading, schema = proposal.table, proposal.answers, proposal.reading, proposal.schema
-    columns = [column for column in table.columns if column.index != reading.label]
+    columns = [column for column in table.columns if column.index not in reading.label_columns]
     found = Features.given(
-        {at: name for at, name in answers.names.items() if at != reading.label and at < len(table.columns)}
+        {
+            at: name
+            for at, name in answers.names.items()
+            if at not in reading.label_columns and at < len(table.columns)
+        }
     )
     for column, _test in roles.with_role(Role.LEFT_OUT):
         found.give(column.index, "")
@@ -181,7 +206,7 @@ def _propose_features(proposal: Proposal, roles: Roles) -> None:
     unticked += _propose_unticked(proposal, roles, names)
     proposal.doubts += found.doubts
     proposal.notes += found.notes + _left_out_notes(
-        table, [at for at in names if at not in found.names and at != reading.label]
+        table, [at for at in names if at not in found.names and at not in reading.label_columns]
     )
     if not set(filter(names.get, names)) - set(unticked):
         proposal.doubts.append(Problem("ask_features"))
@@ -256,13 +281,13 @@ def _propose_classes(proposal: Proposal) -> None:
     for word in unknown:
         del counts[word]
     reading = replace(reading, unknown=unknown)
-    if reading.people:
+    if reading.people and not reading.one_hot:
         answers, about_sexes = sexes.with_sexes(
             proposal.table, reading, counts, answers, schema, _named_sex(proposal)
         )
         # Beside the two sexes, NA is no third.
         doubts = about_sexes if answers.class_keys else doubts
-    found = propose_classes(counts, answers, schema, are_names=reading.label == NO_LABEL)
+    found = propose_classes(counts, answers, schema, are_names=len(reading.label_columns) != 1)
     keys = list(dict.fromkeys([*schema.keys, *found.meanings.values()]))
     proposal.reading = replace(
         reading, meanings=found.meanings, classes=tuple(sexes.with_both(keys) if reading.people else keys)

@@ -55,16 +55,30 @@ def with_people(proposal: Proposal, people: bool) -> Answers:
 def _as_shown(proposal: Proposal) -> Answers:
     """Return answers under which every column keeps the name that it shows."""
     reading = proposal.reading
-    return replace(proposal.answers, names=dict(reading.names), unticked=frozenset(reading.unticked))
+    return replace(
+        proposal.answers,
+        one_hot=reading.one_hot,
+        names=dict(reading.names),
+        unticked=frozenset(reading.unticked),
+    )
 
 
 def with_label(proposal: Proposal, index: int) -> Answers:
     """The column that was the label is proposed anew, since it may be a feature after all."""
     old, reading = proposal.answers, proposal.reading
-    if index == reading.label:
-        return replace(old, label=index)
-    names = {at: name for at, name in old.names.items() if at not in (index, reading.label)}
-    return replace(old, label=index, names=names, file_class="", unknown=None, label_values=(), class_keys=())
+    if index in reading.label_columns:
+        return replace(old, label=reading.label)
+    names = {at: name for at, name in old.names.items() if at not in (index, *reading.label_columns)}
+    return replace(
+        old,
+        label=index,
+        one_hot=None,
+        names=names,
+        file_class="",
+        unknown=None,
+        label_values=(),
+        class_keys=(),
+    )
 
 
 def with_name(proposal: Proposal, index: int, name: str, is_ticked: bool = True) -> Answers:
@@ -83,6 +97,8 @@ def with_name(proposal: Proposal, index: int, name: str, is_ticked: bool = True)
         unticked=shown.unticked - {index} if is_ticked else shown.unticked | {index},
         units={at: unit for at, unit in shown.units.items() if names[at] == reading.names[at]},
     )
+    if index in reading.one_hot:
+        answers = replace(answers, label=reading.label, one_hot=(), label_values=(), class_keys=())
     if index == reading.label:
         return replace(
             answers, label=None if proposal.file.labels_from else NO_LABEL, label_values=(), class_keys=()

@@ -38,6 +38,7 @@ class Test(NamedTuple):
     is_sure: bool = True  # if not, the user is asked even though the column has no rival
 
 
+_AT_THE_END = Test(Role.LABEL, Profile.ends_rows_with_words_or_usual_codes, "why_few_values")
 # A column gets the first test that holds. Among rivals, the earlier test gives the likelier one.
 TESTS = (
     Test(Role.LEFT_OUT, Profile.is_our_verdict, "why_verdict"),
@@ -54,7 +55,8 @@ TESTS = (
     Test(Role.LABEL, Profile.is_a_matrixs_companion, "why_own_variable", Evidence.NAME),
     Test(Role.LABEL, Profile.is_one_value_for_each_part, "why_one_for_each_part", Evidence.NAME),
     Test(Role.LABEL, Profile.follows_the_label, "why_after_label", Evidence.NAME, is_sure=False),
-    Test(Role.LABEL, Profile.ends_rows_with_words_or_usual_codes, "why_few_values"),
+    Test(Role.LABEL, Profile.ends_rows_one_hot, "why_one_hot", is_sure=False),
+    _AT_THE_END,
     Test(Role.LABEL, Profile.is_headed_grouping, "why_heading"),
     Test(Role.LABEL, Profile.holds_few_words, "why_few_values"),
     Test(Role.LABEL, Profile.starts_rows_with_usual_codes, "why_few_values"),
@@ -96,6 +98,9 @@ class Roles:
     @property
     def label_candidates(self) -> list[Finding]:
         found = self.with_role(Role.LABEL)
+        # By values alone, only the last column stands out from the other columns of codes.
+        if found and found[0].test.evidence == Evidence.VALUES and found[0].test != _AT_THE_END:
+            return found
         return [finding for finding in found if finding.test.evidence == found[0].test.evidence]
 
 

@@ -107,6 +107,7 @@ MESSAGES = {
     "note_named": N_("按名称标为{class_name}。"),
     "note_coding": N_("类别编码：{values}。"),
     "note_label": N_("类别取自“{column}”。"),
+    "note_one_hot": N_("类别取自“{columns}”：哪一列是 1，就属于哪一类。"),
     "note_label_file": N_("类别取自 {name}。"),
     "note_strays": N_("类别“{values}”只有一个样本，可能是笔误，没有勾选。"),
     "note_by_values": N_("没有表头，按数值认作{columns}。"),
@@ -129,6 +130,7 @@ MESSAGES = {
     "note_unknown": N_("有 {count} 行的类别是“{values}”，作为待判样本保留。"),
     # Why a column has its role
     "why_heading": N_("根据表头"),
+    "why_one_hot": N_("每类一列"),
     "why_rival": N_("也可能是类别"),
     "why_row_names": N_("像是行名"),
     "why_counts_rows": N_("逐行加 1"),

@@ -24,7 +24,8 @@ def _where_the_classes_are(source: Source) -> str:
     if source.label_file:
         return _short(source.label_file)
     if reading.label != NO_LABEL:
-        return _short(reading.titles[reading.label] if reading.titles else positional_name(reading.label))
+        titles = ["".join(reading.titles[at : at + 1]) or positional_name(at) for at in reading.label_columns]
+        return names.listed_briefly(list(map(_short, titles)), 2)
     if any(part.column is not None for part in reading.parts):
         return _("按列")
     if any(part.class_name for part in reading.parts):
@@ -48,7 +49,7 @@ def reading_summary(project: Project, sample_set: SampleSet) -> str:
     for reading in (source.reading for source in sources):
         for index, name in sorted(reading.names.items()):
             title = name or "".join(reading.titles[index : index + 1])
-            if title and index != reading.label and name not in features:
+            if title and index not in reading.label_columns and name not in features:
                 left_out.append(_short(title))
     if left_out:
         clauses.append(names.with_place(_("未用"), names.listed_briefly(list(dict.fromkeys(left_out)), 3)))

@@ -146,7 +146,9 @@ def role_choice(proposal: Proposal, column: TableColumn) -> Choice:
             return revising.with_name(proposal, index, name or column.title, is_ticked=False)
         return revising.with_name(proposal, index, role)
 
-    current = AS_LABEL if index == reading.label else AS_UNTICKED if index in reading.unticked else name
+    current = (
+        AS_LABEL if index in reading.label_columns else AS_UNTICKED if index in reading.unticked else name
+    )
     return Choice(f"role {index}", names.feature_name(column.title), options, current, answer)
 
 
