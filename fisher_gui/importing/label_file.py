@@ -27,7 +27,7 @@ def _label_cells(file: DataFile) -> Sheet | None:
     if len(sheet) == 1 and sheet.width > 1:
         sheet = sheet.turned()
     if sheet.width == 2 and len(sheet) > 3 and (np.diff(sheet.numbers[0, 1:]) == 1).all():
-        sheet = sheet.part(slice(1, 2), np.arange(len(sheet)))
+        sheet = sheet.part(slice(1, 2), slice(None))
     return replace(sheet, name="", is_variable=True, lines=None) if sheet.width == 1 else None
 
 

@@ -7,7 +7,6 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 
@@ -35,14 +34,15 @@ _OCTAVE_VARIABLE = re.compile(
 _SOFT_BREAK = "\v"
 
 
-class _Row(NamedTuple):
-    line: int
-    cells: list[str]
+@dataclass
+class _Rows:
+    cells: list[list[str]] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)  # where each row starts
 
 
 @dataclass
 class _Variable:
-    brackets: list[list[_Row]] = field(default_factory=list)
+    brackets: list[_Rows] = field(default_factory=list)
     is_point_set: bool = False  # points in round brackets, between braces
 
 
@@ -64,7 +64,7 @@ def _octave_variables(text: str) -> dict[str, _Variable]:
     variables, line, end = {}, 1, 0
     for found in _OCTAVE_VARIABLE.finditer(text):
         line, end = line + _line_breaks(text[end : found.start(2)]), found.start(2)
-        if rows := _rows(found[2], line):
+        if rows := _rows_in(found[2], line):
             variables[found[1]] = _Variable([rows])
         check_variable_count(len(variables))
     return variables
@@ -80,7 +80,7 @@ def _bracketed_variables(text: str) -> dict[str, _Variable]:
         line = next_line + _line_breaks(before)
         next_line = line + _line_breaks(found[0])
         # zeros(10, 1) is a call, and x[0] an index.
-        rows = [] if re.match(r"[a-zA-SU-Z0-9_]", before[-1:]) else _rows(found[1], line)
+        rows = None if re.match(r"[a-zA-SU-Z0-9_]", before[-1:]) else _rows_in(found[1], line)
         if not rows:
             continue
         if new_name := _name_in(before, is_first=not variables):
@@ -105,35 +105,37 @@ def _name_in(before: str, is_first: bool) -> str:
     return str(names[-1] if "\n" in line else names[0])
 
 
-def _rows(inside: str, line: int) -> list[_Row]:
-    """Return nothing unless the bracket holds numbers or quoted words. A line ending in a comma runs on."""
-    rows = []
-    for text in re.findall(r"[^;\n]*[;\n]?", re.sub(r",[ \t]*\n", _SOFT_BREAK, inside)):
-        if cells := _CELL.findall(text):
-            rows.append(_Row(line + _line_breaks(text[: text.index(cells[0])]), cells))
-        line += _line_breaks(text)
-    sample = [cell for row in rows[:20] for cell in row.cells]
+def _rows_in(inside: str, line: int) -> _Rows | None:
+    """Return None unless the bracket holds numbers or quoted words. A line ending in a comma runs on."""
+    rows = _Rows()
+    for written in re.sub(r",[ \t]*\n", _SOFT_BREAK, inside).split("\n"):
+        for text in written.split(";"):
+            breaks = text.count(_SOFT_BREAK)
+            if cells := _CELL.findall(text):
+                rows.cells.append(cells)
+                rows.lines.append(line + breaks - text.lstrip().count(_SOFT_BREAK) if breaks else line)
+            line += breaks
+        line += 1
+    sample = [cell for cells in rows.cells[:20] for cell in cells]
     literal = sum(cell[0] in "'\"" or plain_number(cell) is not None for cell in sample)
-    if 3 * literal < 2 * len(sample):
-        return []
-    return [_Row(row.line, [cell.strip("'\"") for cell in row.cells]) for row in rows]
+    if not sample or 3 * literal < 2 * len(sample):
+        return None
+    if "'" in inside or '"' in inside:
+        rows.cells = [[cell.strip("'\"") for cell in cells] for cells in rows.cells]
+    return rows
 
 
 def _sheet(name: str, variable: _Variable) -> Sheet:
     """One bracket is a whole matrix. Of several, each is one sample, whether written as a row or a column."""
-    rows = variable.brackets[0]
+    rows, lines = variable.brackets[0].cells, variable.brackets[0].lines
     if len(variable.brackets) > 1 or variable.is_point_set:
-        rows = [
-            _Row(part[0].line, [cell for row in part for cell in row.cells]) for part in variable.brackets
-        ]
+        rows = [[cell for cells in bracket.cells for cell in cells] for bracket in variable.brackets]
+        lines = [bracket.lines[0] for bracket in variable.brackets]
     if len(rows) == 1 and not variable.is_point_set:
-        rows = [_Row(rows[0].line, [cell]) for cell in rows[0].cells]
-    width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+        rows, lines = [[cell] for cell in rows[0]], lines * len(rows[0])
+    width = Counter(map(len, rows)).most_common(1)[0][0]
     # A row of another length stays one cell, so that it is set aside with its text.
-    even = [
-        cells if len(cells) == width else [" ".join(cells) + " ?", *[""] * (width - 1)] for _, cells in rows
-    ]
+    even = [row if len(row) == width else [" ".join(row) + " ?", *[""] * (width - 1)] for row in rows]
     sheet = sheet_of(name, np.array(even, dtype=object))
-    sheet.lines = np.array([row.line for row in rows])
-    sheet.is_point_set = variable.is_point_set
+    sheet.lines, sheet.is_point_set = np.array(lines), variable.is_point_set
     return sheet

@@ -47,8 +47,12 @@ class Sheet:
     def row_texts(self, row: int) -> list[str]:
         return [self.text(column, row) for column in range(self.width)]
 
-    def part(self, columns: slice, rows: Integers) -> "Sheet":
-        codes, numbers = self.codes[columns].take(rows, axis=1), self.numbers[columns].take(rows, axis=1)
+    def part(self, columns: slice, rows: Integers | slice) -> "Sheet":
+        """Return those cells. A slice of rows shares their memory."""
+        if isinstance(rows, slice):
+            codes, numbers = self.codes[columns, rows], self.numbers[columns, rows]
+        else:
+            codes, numbers = self.codes[columns].take(rows, axis=1), self.numbers[columns].take(rows, axis=1)
         file_rows, ragged = self.file_rows[rows], self.ragged[rows]
         lines = None if self.lines is None else self.lines[rows]
         return replace(self, codes=codes, numbers=numbers, file_rows=file_rows, ragged=ragged, lines=lines)

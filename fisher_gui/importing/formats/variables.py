@@ -22,7 +22,7 @@ def sheet_of(name: str, array: NDArray[Any]) -> Sheet:
     columns = array.reshape(len(array), -1).T
     builder = SheetBuilder(name)
     if columns.dtype.kind in "biuf":
-        codes, numbers = np.full(columns.shape, NUMBER, np.int32), columns.astype(float)
+        codes, numbers = np.full(columns.shape, NUMBER, np.int32), columns.astype(float, copy=False)
     else:
         codes, numbers = np.zeros(columns.shape, np.int32), np.zeros(columns.shape)
         codes.flat[:], numbers.flat[:] = builder.encode(list(map(str, columns.flat)))

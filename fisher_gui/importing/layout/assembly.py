@@ -48,7 +48,7 @@ def assemble(parts: Sequence[Part], tables: Mapping[str, Table]) -> Table:
 
 
 def _piece(part: Part, table: Table, is_joined: bool) -> _Piece:
-    rows = np.arange(table.start, len(table.sheet))
+    rows = slice(table.start, None)
     if part.column is not None:
         if not 0 <= part.column < len(table.columns):
             raise ProblemError("no_such_column", name=part.column + 1, values=[])
@@ -84,14 +84,16 @@ def _as_one_column(sheet: Sheet) -> Sheet:
 def _under_shared_texts(sheets: Sequence[Sheet]) -> tuple[list[Integers], list[str]]:
     """Return each sheet's codes as indexes into one list of texts, and that list."""
     texts: list[str] = []
-    offsets: dict[int, int] = {}
+    offsets: dict[int, int] = {}  # the columns of one sheet share one list
+    codes = []
     for sheet in sheets:
         if id(sheet.texts) not in offsets:
             offsets[id(sheet.texts)] = len(texts)
             texts += sheet.texts
-    codes = [
-        np.where(each.codes > NUMBER, each.codes + offsets[id(each.texts)], each.codes) for each in sheets
-    ]
+        offset = offsets[id(sheet.texts)]
+        codes.append(
+            np.where(sheet.codes > NUMBER, sheet.codes + offset, sheet.codes) if offset else sheet.codes
+        )
     return codes, texts
 
 
@@ -106,7 +108,7 @@ def _side_by_side(pieces: Sequence[_Piece]) -> _Piece:
     for at, sheet in enumerate(sheets):
         # Nothing else can tell a column of labels from the heading over it.
         if len(sheet) == count + 1 and sheet.width == 1 < sheets[0].width:
-            sheets[at] = sheet.part(slice(None), np.arange(1, count + 1))
+            sheets[at] = sheet.part(slice(None), slice(1, None))
     if any(len(sheet) != count for sheet in sheets):
         raise _sizes_differ(pieces)
     codes, texts = _under_shared_texts(sheets)
@@ -117,13 +119,17 @@ def _side_by_side(pieces: Sequence[_Piece]) -> _Piece:
         numbers=np.vstack([sheet.numbers for sheet in sheets]),
         texts=texts,
     )
-    filled = (joined.codes != EMPTY).any(axis=0).nonzero()[0]
-    return _Piece(joined.part(slice(None), filled), [text for piece in pieces for text in piece.headings])
+    filled = (joined.codes != EMPTY).any(axis=0)
+    if not filled.all():
+        joined = joined.part(slice(None), filled.nonzero()[0])
+    return _Piece(joined, [text for piece in pieces for text in piece.headings])
 
 
 def _one_under_another(pieces: Sequence[_Piece], by_heading: bool) -> _Piece:
     """Columns are matched by their headings where those tell them apart, and else by their places."""
     first, sheets = pieces[0], [piece.sheet for piece in pieces]
+    if len(pieces) == 1:
+        return first
     is_headed = all(len(set(headings) - {""}) == sheet.width for sheet, headings in pieces)
     is_even = all(sheet.width == first.sheet.width for sheet in sheets)
     headings = list(dict.fromkeys(text for piece in pieces for text in piece.headings))

@@ -204,10 +204,11 @@ class Profile:
 
     def holds_known_classes(self) -> bool:
         """As words anywhere, or as codes where the training file has them."""
-        before, words = self.schema.reading, self.column.sample_words
+        before = self.schema.reading
         is_in_place = self.column.index == before.label and len(self.table.columns) == len(before.names)
         if not (self.schema.classes and self.could_be_label and (is_in_place or not self.column.is_numeric)):
             return False
+        words = self.column.sample_words
         return 2 * sum(count for word, count in words.items() if self.schema.key_for(word)) > words.total()
 
     def is_headed_class(self) -> bool:
