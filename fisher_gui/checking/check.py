@@ -1,6 +1,7 @@
 """An answer against a project's training set: the diagnosis, and what it costs in errors."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -64,12 +65,35 @@ def rule_steps(project: Project) -> dict[str, Numbers]:
     return {"w": Numbers.of(*rule[:-1]), "threshold": Numbers.of(rule[-1])} if len(rule) > 1 else {}
 
 
-def saved_texts(project: Project) -> Mapping[str, str]:
-    """What was last checked for these features and classes."""
+def typed_texts(project: Project) -> Mapping[str, str]:
+    """Return each step as it was typed for these features and classes, readable or not."""
     from_rule = {
         symbol: numbers.written(len(numbers.decimals)) for symbol, numbers in rule_steps(project).items()
     }
     return project.workings.get(question_of(project.settings), from_rule)
+
+
+def saved_texts(project: Project) -> Mapping[str, str]:
+    """Return the steps that there are to check, which is none while any of them can't be read."""
+    texts = typed_texts(project)
+    try:
+        typed_steps(texts)
+    except ProblemError:
+        return {}
+    return texts
+
+
+def own_rule(analysis: Analysis, texts: Mapping[str, str]) -> tuple[float, ...]:
+    """Return the weights and then the threshold that the steps give, or nothing if they give no rule."""
+    steps: dict[str, Numbers] = {}
+    for symbol, text in texts.items():
+        with suppress(ProblemError):
+            steps |= typed_steps({symbol: text})
+    if analysis.fisher is None or not {"w", "threshold"} <= steps.keys():
+        return ()
+    found = check(analysis, steps).diagnosis
+    rule = found.rule(own=True) if "w" in found.given and "threshold" in found.given else None
+    return (*rule.weights.tolist(), rule.threshold) if rule else ()
 
 
 def check(analysis: Analysis, steps: Mapping[str, Numbers]) -> Check:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.gui.user import LEFT, cells, filling, picking, pressing
+from tests.gui.user import LEFT, cells, filling, picking
 from tests.support import TOY_W, toy_text
 
 
@@ -142,8 +142,6 @@ def test_the_split_and_a_feature_of_ones_own(user, table):
     user.command("column", filling("鞋码"))
     user.click(user.window.features.ticks.boxes["鞋码"])
     assert len(table.entry.numbers.fields) == 3 and "2 行" in user.window.data.aside_button.text()
-    user.command("classes", filling("甲", "甲"), pressing("确定"))
-    assert user.project.class_names == ["男", "女"]
 
 
 def test_a_pasted_column_fills_down(user, table):

@@ -111,6 +111,8 @@ class User:
         assert not self.answers, "a dialog did not open"
 
     def leave(self):
+        self.controller.drafts.clear()
+        self.window.tools.finish_typing()
         is_asked = self.window.isVisible() and self.window.document.modified
         self.answers = [pressing(_("不保存"))] if is_asked else []
         self.window.close()

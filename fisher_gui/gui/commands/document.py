@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.core.progress import Cancelled
 from fisher_gui.gui.commands.recovery import RecoveryCopy, new_copy
+from fisher_gui.gui.commands.unadded_row import settle_unadded_row
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.dialogs import files
 from fisher_gui.gui.dialogs.forms import ask_shape
@@ -72,6 +73,8 @@ class Document(QObject):
                 self._start(wait_for(self._window, _("正在打开…"), partial(open_project, file.path)), file)
 
     def save(self) -> bool:
+        if not settle_unadded_row(self._window, self._controller):
+            return False
         if self.file is None:
             return self.save_as()
         if self.file.changed_by_others():
@@ -82,11 +85,15 @@ class Document(QObject):
         return self._save_to(self.file.path)
 
     def save_as(self) -> bool:
+        if not settle_unadded_row(self._window, self._controller):
+            return False
         name = self.path.stem if self.path else _("Fisher 实验")
         path = files.ask_to_save(self._window, _("保存项目"), name, self._kinds())
         return path is not None and self._save_to(path)
 
     def may_leave(self) -> bool:
+        if not settle_unadded_row(self._window, self._controller):
+            return False
         if not self.modified:
             return True
         answer = ask(self._window, _("当前的实验还没有保存。要保存吗？"), _("保存"), _("不保存"))

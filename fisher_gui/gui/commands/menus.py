@@ -63,7 +63,9 @@ class MenuBar(QMenuBar):
 
     def _run(self, command: Command) -> None:
         self._tools.finish_typing()
-        command.run()
+        # What was being typed is an edit, after which there is nothing to redo, for one.
+        if command.enabled():
+            command.run()
 
     def _enable(self) -> None:
         for command in self._declared:

@@ -1,8 +1,12 @@
 """The commands that edit whole sets, with the small questions that they ask."""
 
+from collections.abc import Callable, Mapping
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from fisher_gui.columns import Column
+from fisher_gui.core.problems import ProblemError
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.dialogs.forms import ask_split, ask_texts
 from fisher_gui.gui.dialogs.messages import explaining
@@ -10,6 +14,7 @@ from fisher_gui.i18n import _
 from fisher_gui.importing.about_people.measures import standard_name
 from fisher_gui.importing.layout.headings import read_heading
 from fisher_gui.model import edits
+from fisher_gui.model.project import Project
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.people.measures import STANDARD_UNITS
 
@@ -24,40 +29,44 @@ class SetEditor:
 
     def rename(self) -> None:
         index = self._controller.shown_set
-        with explaining(self._window):
-            (name,) = ask_texts(
-                self._window, _("重命名"), {_("名称"): self._controller.project.sets[index].name}
-            )
-            self._controller.edit(edits.rename_set, index, name)
+        name = self._controller.project.sets[index].name
+        self._ask(_("重命名"), {_("名称"): name}, partial(self._edit, edits.rename_set, index))
 
     def remove(self) -> None:
         self._controller.edit(edits.remove_set, self._controller.shown_set)
         self._controller.said.emit(_("已移除。可以用 Ctrl+Z 撤销。"))
 
     def split(self) -> None:
+        seed = self._controller.project.settings.seed
         with explaining(self._window):
-            self._controller.edit(
-                edits.split_training, *ask_split(self._window, self._controller.project.settings.seed)
-            )
+            ask_split(self._window, seed, partial(self._edit, edits.split_training))
 
     def rename_classes(self) -> None:
         classes = enumerate(self._controller.project.classes, 1)
         fields = {_("第 {number} 类").format(number=number): own.name for number, own in classes}
-        with explaining(self._window):
-            self._controller.edit(edits.rename_classes, *ask_texts(self._window, _("类别名称"), fields))
+        self._ask(_("类别名称"), fields, partial(self._edit, edits.rename_classes))
 
     def add_class(self) -> None:
         usual = f"ω{len(self._controller.project.classes) + 1}"
-        with explaining(self._window):
-            self._controller.edit(
-                edits.add_class, *ask_texts(self._window, _("添加类别"), {_("名称"): usual})
-            )
+        self._ask(_("添加类别"), {_("名称"): usual}, partial(self._edit, edits.add_class))
 
     def add_column(self) -> None:
+        self._ask(_("添加特征"), {_("名称"): ""}, self._add_column, _("例如：鞋码、肺活量(ml)"))
+
+    def _add_column(self, text: str) -> None:
+        project, index = self._controller.project, self._controller.shown_set
+        heading = read_heading(text)
+        name = standard_name(text) if project.is_about_people else heading.name
+        if not name or all(name in project.sets[at].column_names for at in (0, index)):
+            raise ProblemError("name_taken", name=text)
+        self._edit(edits.add_column, index, Column(name, STANDARD_UNITS.get(name, heading.unit)))
+
+    def _ask(
+        self, title: str, texts: Mapping[str, str], apply: Callable[..., None], remark: str = ""
+    ) -> None:
         with explaining(self._window):
-            (text,) = ask_texts(self._window, _("添加特征"), {_("名称"): ""}, _("例如：鞋码、肺活量(ml)"))
-            heading = read_heading(text)
-            name = standard_name(text) if self._controller.project.is_about_people else heading.name
-            if name:
-                column = Column(name, STANDARD_UNITS.get(name, heading.unit))
-                self._controller.edit(edits.add_column, self._controller.shown_set, column)
+            ask_texts(self._window, title, texts, apply, remark)
+
+    def _edit(self, function: Callable[..., Project], *arguments: object) -> None:
+        """Raises if the edit is refused, so that the form can show why."""
+        self._controller.adopt(function(self._controller.project, *arguments))

@@ -1,17 +1,26 @@
 """A student's own numbers, pasted or typed: each step is marked, and the first wrong one explained."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QGridLayout
 
-from fisher_gui.checking.check import Check, check, read_printed, require_fisher, saved_texts, typed_steps
+from fisher_gui.checking.check import (
+    Check,
+    check,
+    own_rule,
+    read_printed,
+    require_fisher,
+    typed_steps,
+    typed_texts,
+)
 from fisher_gui.checking.diagnosis import WRONG
 from fisher_gui.checking.printed import MAX_CHARACTERS
 from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT, SYMBOLS
+from fisher_gui.core.classifiers.typed import RULE
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import Cancelled
 from fisher_gui.gui.controller import Controller
@@ -64,6 +73,7 @@ class AnswerPanel(TwoClassPanel):
         )
         for line, (symbol, field) in enumerate(self.fields.items()):
             field.textEdited.connect(partial(self._follow_typing, symbol))
+            field.editingFinished.connect(self._finish_typing)
             field.returnPressed.connect(partial(self._go_on, symbol))
             for place, widget in enumerate((plain_label(step_name(symbol)), field, self.marks[symbol])):
                 grid.addWidget(widget, line, place)
@@ -72,7 +82,7 @@ class AnswerPanel(TwoClassPanel):
         self.paste_button = button(_("粘贴程序输出"), self.paste)
         self.check_button, self.clear_button = (
             button(_("核对"), self._check),
-            button(_("清除"), lambda: self._use({})),
+            button(_("清除"), lambda: self._keep({})),
         )
         for each in (self.check_button, self.clear_button):
             each.setMinimumWidth(44)
@@ -86,14 +96,14 @@ class AnswerPanel(TwoClassPanel):
         self.setFocusProxy(self.fields["w"])
 
     def _draft(self) -> dict[str, str]:
-        """One for each checked answer, so that undo brings back the fields with the answer."""
+        """One for each kept answer, so that undo brings back the fields with the answer."""
         project = self.controller.project
         return self.controller.drafts[
-            "answer", question_of(project.settings), tuple(saved_texts(project).items())
+            "answer", question_of(project.settings), tuple(typed_texts(project).items())
         ]
 
     def _texts(self) -> dict[str, str]:
-        texts = {**saved_texts(self.controller.project), **self._draft()}
+        texts = {**typed_texts(self.controller.project), **self._draft()}
         return {symbol: texts[symbol] for symbol in SYMBOLS if texts.get(symbol, "").strip()}
 
     def _follow_typing(self, symbol: str, text: str) -> None:
@@ -115,7 +125,7 @@ class AnswerPanel(TwoClassPanel):
         self.fields["w"].setPlaceholderText(features)
         self.job.cancel()
         self._show(None)
-        if texts and controller.is_current and texts == saved_texts(controller.project):
+        if texts and controller.is_current and texts == typed_texts(controller.project):
             with self._explaining():
                 steps = typed_steps(texts)
                 require_fisher(controller.analysis)
@@ -163,27 +173,27 @@ class AnswerPanel(TwoClassPanel):
             texts = {symbol: block.numbers.written(dimension) for symbol, block in taken.items()}
             self._keep(self._texts() | texts if len(texts) == 1 else texts)
             pairs = (f"{block.name or _('无名称')} → {step_name(symbol)}" for symbol, block in taken.items())
-            self._draft().clear()
             self._draft()["taken"] = names.with_place(_("读到"), names.listed(pairs))
             self.refresh()
             self._area.verticalScrollBar().setValue(0)
 
     def _check(self) -> None:
-        self._use(self._texts())
+        self._keep(self._texts())
 
-    def _use(self, texts: Mapping[str, str]) -> None:
-        with self._explaining():
-            draft = self._draft()
-            self._keep(texts)
-            draft.clear()
-            self.refresh()
+    def _finish_typing(self) -> None:
+        if self._texts() != typed_texts(self.controller.project):
+            self._check()
 
     def _keep(self, texts: Mapping[str, str]) -> None:
-        """With both w and a threshold, the answer also joins the figure and the results."""
-        steps, rule = typed_steps(texts), None
-        if {"w", "threshold"} <= steps.keys():
-            found = check(self._analysis(), steps).diagnosis
-            rule = found.rule(own=True) if "w" in found.given and "threshold" in found.given else None
-        self.controller.edit(
-            edits.set_working, texts, (*rule.weights.tolist(), rule.threshold) if rule else ()
-        )
+        """Whatever the texts are. With a w and a threshold, the answer also joins the figure and results."""
+        # First, since a field loses the focus to a waiting dialog and would hand its text over again.
+        self._draft().clear()
+        rule: tuple[float, ...] = ()
+        if {"w", "threshold"} <= texts.keys():
+            with suppress(Cancelled):
+                rule = own_rule(self._analysis(), texts)
+        project = self.controller.project
+        if texts != typed_texts(project) or rule != project.settings.options[RULE]:
+            self.controller.edit(edits.set_working, texts, rule)
+        self._draft().clear()
+        self.refresh()

@@ -21,6 +21,7 @@ from fisher_gui.gui.widgets.option_controls import (
     SettingField,
     numbers_text,
     option_control,
+    typed_fraction,
     typed_number,
     typed_numbers,
 )
@@ -42,14 +43,11 @@ COMBO_WIDTH = 128
 
 
 def _typed_priors(text: str) -> tuple[float, ...] | None:
-    """One number is the first of two classes'. 75% and 1/3 are understood."""
+    """One number is the first of two classes'."""
     if clean(text) in (_("样本比例"), _("相等")):
         return () if clean(text) == _("相等") else None
-    priors = []
-    for word in typed_words(text.replace("%", "/100")) or [text]:
-        above, _slash, below = word.partition("/")
-        priors.append(typed_number(above) / (typed_number(below or "1") or 1))
-    return two_priors(priors[0]) if len(priors) == 1 else tuple(priors)
+    priors = tuple(map(typed_fraction, typed_words(text) or [text]))
+    return two_priors(priors[0]) if len(priors) == 1 else priors
 
 
 class SettingsPanel(Panel):

@@ -14,12 +14,26 @@ from fisher_gui.importing.typed import typed_value, typed_whole, typed_words
 from fisher_gui.present.methods import OPTION_VIEWS
 from fisher_gui.present.wording.messages import sentence
 from fisher_gui.present.wording.numbers import exact
+from fisher_gui.text import visible
 
 Change = Callable[[Any], object]
 
 
 def typed_number(text: str) -> float:
     return typed_value(text, Column(""))
+
+
+def typed_fraction(word: str) -> float:
+    """Return the value of 0.75, 75% or 3/4."""
+    above, slash, below = word.replace("%", "/100").partition("/")
+    try:
+        value = typed_number(above)
+        if slash:
+            # Read back, so that a quotient keeps to the limits of a typed number.
+            value = typed_number(repr(value / typed_number(below)))
+    except (ProblemError, ZeroDivisionError):
+        raise ProblemError("not_a_number", text=visible(word)) from None
+    return value
 
 
 def typed_numbers(text: str) -> tuple[float, ...]:
