@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import repeat
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -37,20 +38,38 @@ def report(fraction: float) -> None:
         watcher.report(watcher.span[0] + fraction * watcher.span[1])
 
 
-def steps(items: Sequence[T]) -> Iterator[T]:
-    """Iterate, giving each item an equal share of the enclosing step."""
+def steps(items: Sequence[T], costs: Sequence[float] = ()) -> Iterator[T]:
+    """Iterate, giving each item a share of the enclosing step: by its cost, or else an equal one."""
     watcher = _watcher.get()
     if watcher is None:
         yield from items
         return
     start, width = watcher.span
+    total, done = sum(costs) or len(items), 0.0
     try:
-        for index, item in enumerate(items):
-            watcher.span = (start + width * index / len(items), width / len(items))
+        for item, cost in zip(items, costs or repeat(1), strict=False):
+            watcher.span = (start + width * done / total, width * cost / total)
             watcher.report(watcher.span[0])
             yield item
+            done += cost
     finally:
         watcher.span = (start, width)
+
+
+@contextmanager
+def part(start: float, end: float) -> Iterator[None]:
+    """Give the work inside only this part of the enclosing step, where other work comes before or after."""
+    watcher = _watcher.get()
+    if watcher is None:
+        yield
+        return
+    whole_start, width = watcher.span
+    watcher.span = (whole_start + width * start, width * (end - start))
+    try:
+        yield
+        report(1)
+    finally:
+        watcher.span = (whole_start, width)
 
 
 def blocks(count: int, size: int) -> Iterator[slice]:

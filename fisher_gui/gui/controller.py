@@ -15,7 +15,7 @@ from fisher_gui.gui.jobs import Job
 from fisher_gui.model import edits
 from fisher_gui.model.history import History
 from fisher_gui.model.project import Project
-from fisher_gui.model.results.analysis import Analysis, analyse
+from fisher_gui.model.results.analysis import Analysis, analyse, blank_analysis
 from fisher_gui.model.results.experiments import REPEATS
 from fisher_gui.model.results.plane import Box
 
@@ -28,6 +28,7 @@ NO_ROWS = np.empty(0, dtype=np.intp)
 class Controller(QObject):
     changed = Signal()  # the project, its analysis or the shown set
     edited = Signal()  # the project
+    started_over = Signal()  # with another project
     marked = Signal()  # the typed sample or the selected rows
     samples_wanted = Signal(str)  # something asks for the sample table, with this filter
     refused = Signal(object)  # a Problem
@@ -38,6 +39,7 @@ class Controller(QObject):
         super().__init__()
         self.history = History(project)
         self.analysis = analyse(project)
+        self.is_blank = False  # the analysis only stands in for a project's first one
         self.job = Job(self)
         self.shown_set = 0
         # What is in the fields and not yet in the project. It is here so that it outlasts the widgets.
@@ -101,6 +103,8 @@ class Controller(QObject):
         before, self.history = self.project, History(project)
         self.shown_set, self.zoom, self.selected = 0, None, NO_ROWS
         self.drafts, self.typed = defaultdict(dict), []
+        self.analysis, self.is_blank, self.update = blank_analysis(project), True, None
+        self.started_over.emit()
         self._follow(before)
 
     def stop_slow_work(self) -> None:
@@ -174,5 +178,5 @@ class Controller(QObject):
     def _show(self, analysis: Analysis) -> None:
         if analysis.classifiers is not self.analysis.classifiers:
             self.update = None
-        self.analysis = analysis
+        self.analysis, self.is_blank = analysis, False
         self.changed.emit()

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from fisher_gui.core.progress import Cancelled, watching
 
 T = TypeVar("T")
+MAX_SETBACK = 0.1  # of the whole work
 
 
 class Task(threading.Thread, Generic[T]):
@@ -23,6 +24,7 @@ class Task(threading.Thread, Generic[T]):
     ) -> None:
         super().__init__(daemon=True)
         self.fraction = 0.0
+        self.is_measured = True  # False while the work goes over ground that `fraction` has counted
         self.cancelled = False
         self._work, self._after, self._ended = work, after, ended
         self._outcome: tuple[T] | BaseException = Cancelled()
@@ -44,6 +46,7 @@ class Task(threading.Thread, Generic[T]):
     def _report(self, fraction: float) -> None:
         if self.cancelled:
             raise Cancelled
+        self.is_measured = fraction > self.fraction - MAX_SETBACK
         self.fraction = max(self.fraction, fraction)
 
     def result(self) -> T:
@@ -65,9 +68,14 @@ class Job(QObject):
         self._ended.connect(self._finish)
 
     @property
+    def task(self) -> Task[Any] | None:
+        """None when idle."""
+        return self._task if self._deliver else None
+
+    @property
     def fraction(self) -> float | None:
         """None when idle."""
-        return self._task.fraction if self._task and self._deliver else None
+        return self.task.fraction if self.task else None
 
     def start(self, work: Callable[[], T], deliver: Callable[[T], None], at_once: bool = False) -> None:
         """Small work is done `at_once`, since a thread would only add a frame of delay."""

@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
         self.document.changed.connect(self._show_title)
         controller.samples_wanted.connect(self._show_samples)
         controller.refused.connect(self._explain)
+        controller.started_over.connect(self._clear_status)
         controller.said.connect(self._say)
         controller.edited.connect(self._show_what_the_data_needs)
 
@@ -211,6 +212,10 @@ class MainWindow(QMainWindow):
 
     def _explain(self, problem: Problem) -> None:
         tell(self, describe(problem))
+
+    def _clear_status(self) -> None:
+        self.statusBar().clearMessage()
+        self.open_button.hide()
 
     def _say(self, text: str) -> None:
         self.statusBar().showMessage(text, 30_000)

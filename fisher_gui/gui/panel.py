@@ -11,6 +11,7 @@ from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.theme import QUIET
 from fisher_gui.gui.widgets.layouts import column, row, widget_of
 from fisher_gui.gui.widgets.text import Combo, Note
+from fisher_gui.gui.widgets.veil import Veil
 from fisher_gui.i18n import _
 from fisher_gui.present.wording.names import short_names
 
@@ -21,27 +22,58 @@ class Panel(QWidget):
         self.controller = controller
         self.is_behind = True
         controller.changed.connect(self._follow)
+        controller.started_over.connect(self.forget)
 
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def forget(self) -> None:
+        """Drop whatever the panel itself keeps of a project, since another has been opened."""
+
     def _follow(self) -> None:
         self.is_behind = not self.isVisible()
         if not self.is_behind:
-            self.refresh()
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.is_behind:
             self.is_behind = False
-            self.refresh()
+            self._catch_up()
 
 
-class TwoClassPanel(Panel):
+class ResultPanel(Panel):
+    """It shows the analysis, and is veiled while that lags behind the project."""
+
+    def __init__(self, controller: Controller, results: QWidget | None = None) -> None:
+        super().__init__(controller)
+        self.veil = Veil(results or self)
+
+    def is_lagging(self) -> bool:
+        return not self.controller.is_current
+
+    def show_lag(self) -> None:
+        if not self.is_lagging():
+            self.veil.hide()
+        elif self.controller.is_blank:
+            self.veil.cover()
+        else:
+            self.veil.dim()
+
+    def _catch_up(self) -> None:
+        self.refresh()
+        self.show_lag()
+
+
+class TwoClassPanel(ResultPanel):
     """With more classes than two, it says so and offers the pairs in place of its content."""
 
     def __init__(self, controller: Controller, reason: str) -> None:
-        super().__init__(controller)
-        self.content = QWidget()
+        content = QWidget()
+        super().__init__(controller, content)
+        self.content = content
         self.pairs = Combo()
         self.pairs.setPlaceholderText(_("选择两个类别…"))
         self.pairs.setAccessibleName(_("选择两个类别…"))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QLabel, QProgressBar, QWidget
 
 from fisher_gui.core.progress import Cancelled
 from fisher_gui.gui.jobs import Task
+from fisher_gui.gui.widgets.busy import show_progress
 from fisher_gui.gui.widgets.layouts import button, column, row
 from fisher_gui.i18n import _
 
@@ -32,7 +33,7 @@ class WaitingDialog(QDialog):
         self._task.cancelled = True
 
     def _follow(self) -> None:
-        self._bar.setValue(round(100 * self._task.fraction))
+        show_progress(self._bar, self._task)
         if not self._task.is_alive():
             self.accept()
 

@@ -95,6 +95,10 @@ class AnswerPanel(TwoClassPanel):
         self.content.setLayout(column(self._area))
         self.setFocusProxy(self.fields["w"])
 
+    def is_lagging(self) -> bool:
+        """Never: the marks go at once, and the fields stay in use."""
+        return False
+
     def _draft(self) -> dict[str, str]:
         """One for each kept answer, so that undo brings back the fields with the answer."""
         project = self.controller.project

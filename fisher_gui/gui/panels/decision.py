@@ -12,7 +12,7 @@ from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers import METHODS
 from fisher_gui.gui.controller import NO_ROWS, Controller
 from fisher_gui.gui.jobs import Job
-from fisher_gui.gui.panel import Panel
+from fisher_gui.gui.panel import ResultPanel
 from fisher_gui.gui.widgets.canvas import Canvas, Stale
 from fisher_gui.gui.widgets.layouts import column
 from fisher_gui.gui.widgets.text import plain_tip
@@ -28,7 +28,7 @@ _PANS = {"left": (-0.1, 0), "right": (0.1, 0), "up": (0, 0.1), "down": (0, -0.1)
 _ZOOMS = {"+": 0.8, "=": 0.8, "-": 1.25}
 
 
-class DecisionPanel(Panel):
+class DecisionPanel(ResultPanel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.canvas = Canvas(DecisionPlot, _("决策面"))

@@ -14,10 +14,11 @@ from fisher_gui.gui.panel import Panel
 from fisher_gui.gui.theme import NOTICE
 from fisher_gui.gui.widgets.busy import BusyBar
 from fisher_gui.gui.widgets.canvas import Canvas, Stale
-from fisher_gui.gui.widgets.layouts import button, column, row, two_lines_when_narrow, when_narrow
+from fisher_gui.gui.widgets.layouts import button, column, row, two_lines_when_narrow, when_narrow, widget_of
 from fisher_gui.gui.widgets.notices import Notices
 from fisher_gui.gui.widgets.table_view import TableView
 from fisher_gui.gui.widgets.text import Combo
+from fisher_gui.gui.widgets.veil import Veil
 from fisher_gui.i18n import _
 from fisher_gui.model.project import Project
 from fisher_gui.model.results.experiments import FEATURES, KINDS, REPEATS, ExperimentResult, run_experiment
@@ -64,7 +65,9 @@ class ExperimentsPanel(Panel):
         choices = row(self.leave_one_out, self.best_first, 1, self.again_button, self.table_button)
         controls = two_lines_when_narrow(self, NARROW, row(self.kind, self.share, self.repeats), choices)
         controls.setContentsMargins(3, 3, 3, 0)
-        self.setLayout(column(controls, self.problems, row(self.canvas, self.view), self.busy))
+        results = widget_of(column(self.problems, row(self.canvas, self.view)))
+        self.veil = Veil(results)
+        self.setLayout(column(controls, results, self.busy))
         self.setFocusProxy(self.kind)
 
     def _arrange(self) -> None:
@@ -97,6 +100,7 @@ class ExperimentsPanel(Panel):
         if (asked := (project.training, project.classes, project.settings, plan, kind)) != self._asked:
             self._asked = asked
             self.view.setEnabled(False)
+            self.veil.dim()
             self.job.start(partial(run_experiment, project, kind), partial(self._show, project))
 
     def _show(self, project: Project, result: ExperimentResult) -> None:
@@ -104,13 +108,17 @@ class ExperimentsPanel(Panel):
         self.canvas.redraw(Stale.DATA)
         self.view.show_table(experiment_table(result))
         self.view.setEnabled(True)
+        self.veil.hide()
         self.problems.say(describe_all(result.problems))
 
-    def _stop(self) -> None:
-        """What is shown is of other settings, so it goes."""
+    def forget(self) -> None:
         self.job.cancel()
         self._asked = None
         self._show(self.controller.project, ExperimentResult(self.controller.experiment, [], {}, []))
+
+    def _stop(self) -> None:
+        """What is shown is of other settings, so it goes."""
+        self.forget()
         self.again_button.show()
 
     def hideEvent(self, event: QHideEvent) -> None:

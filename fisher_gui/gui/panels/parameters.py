@@ -7,7 +7,7 @@ from PySide6.QtGui import QTextCursor, QTextDocument, QTextDocumentFragment
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from fisher_gui.gui.controller import Controller
-from fisher_gui.gui.panel import Panel
+from fisher_gui.gui.panel import ResultPanel
 from fisher_gui.gui.widgets.layouts import column
 from fisher_gui.i18n import _
 from fisher_gui.present.writers.parameter_page import parameter_page
@@ -53,7 +53,7 @@ def _plain_text(document: QTextDocument) -> str:
     )
 
 
-class ParametersPanel(Panel):
+class ParametersPanel(ResultPanel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.page = _Page(openLinks=False)

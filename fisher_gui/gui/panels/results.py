@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QToolButton
 
 from fisher_gui.gui.controller import Controller
-from fisher_gui.gui.panel import Panel
+from fisher_gui.gui.panel import ResultPanel
 from fisher_gui.gui.theme import CLASS_TINTS, NOTICE, QUIET, TEXT, set_colour
 from fisher_gui.gui.widgets.layouts import column, row, when_narrow, widget_of
 from fisher_gui.gui.widgets.notices import Notices
@@ -21,7 +21,7 @@ from fisher_gui.present.wording.sentences import comparison_verdict, remarks
 LEAST_RESULTS_WIDTH, NARROW = 330, 640
 
 
-class ResultsPanel(Panel):
+class ResultsPanel(ResultPanel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.view, self.confusion = TableView(_("结果")), TableView(_("混淆矩阵"))
@@ -57,6 +57,9 @@ class ResultsPanel(Panel):
         tests.sort(key=lambda each: each.set_index != self.controller.shown_set)
         self.verdict.say(comparison_verdict(analysis.project, each) for each in tests[:1])
         self._show_confusion()
+
+    def forget(self) -> None:
+        self._chosen = None
 
     def _choose(self, index: QModelIndex) -> None:
         self._chosen = None

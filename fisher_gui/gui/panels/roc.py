@@ -19,6 +19,13 @@ class RocPanel(TwoClassPanel):
         self.job = Job(self)
         self.content.setLayout(column(self.canvas))
 
+    def is_lagging(self) -> bool:
+        return super().is_lagging() or self.job.task is not None
+
+    def forget(self) -> None:
+        self.job.cancel()
+        self.canvas.empty()
+
     def refresh_content(self) -> None:
         analysis, shown = self.controller.analysis, self.controller.analysed_set
         outcomes = analysis.outcomes_on(shown).values()
@@ -32,3 +39,4 @@ class RocPanel(TwoClassPanel):
     def _show(self, analysis: Analysis, shown: int, _curves: object) -> None:
         self.canvas.plot.show(analysis, shown)
         self.canvas.redraw(Stale.DATA)
+        self.show_lag()

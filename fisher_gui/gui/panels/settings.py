@@ -266,6 +266,11 @@ class SettingsPanel(Panel):
         self.more.setArrowType(Qt.ArrowType.DownArrow if unfolded else Qt.ArrowType.RightArrow)
         self.refresh()
 
+    def forget(self) -> None:
+        """Or a field would hold on to text that was refused."""
+        for field in self.findChildren(SettingField):
+            field.setModified(False)
+
     def refresh(self) -> None:
         settings = self.controller.project.settings
         for show in self._showers:
@@ -273,6 +278,6 @@ class SettingsPanel(Panel):
         # A setting that changes the results must not hide behind the fold.
         is_altered = settings.class_limit or {DIVISOR.key, LOSSES.key} & settings.options.values.keys()
         self.more.setText(_("更多设置（已修改）") if is_altered else _("更多设置"))
-        problems = self.controller.analysis.problems
+        problems = self.controller.analysis.problems if self.controller.is_current else []
         for setting, note in self.notes.items():
             note.say(sentence(each) for each in problems if each.arguments.get("setting") == setting)

@@ -1,13 +1,20 @@
 """A progress bar with a cancel button, seen only while a job is taking a while."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
-from fisher_gui.gui.jobs import Job
+from fisher_gui.gui.jobs import Job, Task
 from fisher_gui.gui.widgets.layouts import button, row
 from fisher_gui.i18n import _
+
+
+def show_progress(bar: QProgressBar, task: Task[Any]) -> None:
+    """Where nothing tells how much is left, the bar only shows that work is going on."""
+    bar.setMaximum(100 if task.is_measured and task.fraction else 0)
+    bar.setValue(int(bar.maximum() * task.fraction))
 
 
 class BusyBar(QWidget):
@@ -25,12 +32,13 @@ class BusyBar(QWidget):
         self._timer = QTimer(self, interval=150)
         self._timer.timeout.connect(self._follow)
         job.started.connect(self._timer.start)
+        job.started.connect(self._bar.reset)
 
     def _follow(self) -> None:
-        fraction = self._job.fraction
-        self.setVisible(fraction is not None)
-        if fraction is None:
+        task = self._job.task
+        self.setVisible(task is not None)
+        if task is None:
             self._timer.stop()
         else:
-            self._bar.setValue(round(100 * fraction))
+            show_progress(self._bar, task)
             self.cancel_button.setVisible(self._can_cancel())

@@ -38,6 +38,12 @@ class Canvas(FigureCanvasQTAgg, Generic[P]):
         self._stale = max(self._stale, stale)
         self.update()
 
+    def empty(self) -> None:
+        self.plot.clear(self.plot.data)
+        self.plot.clear(self.plot.overlay)
+        self.plot.set_frame(Frame())
+        self.redraw(Stale.FRAME)
+
     def draw_idle(self) -> None:
         # matplotlib's own version swallows exceptions.
         self.redraw(Stale.FRAME)

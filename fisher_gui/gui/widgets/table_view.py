@@ -68,6 +68,9 @@ class TableView(Grid):
         self.table, self._texts = table, texts
         self._measure()
 
+    def empty(self) -> None:
+        self.show_table(Table("", [], []))
+
     def _lay_out(self, table: Table, tints: Mapping[str, str]) -> None:
         self._header.headings = list(table.headings)
         self.start_anew(len(table.rows), [heading.title for heading in table.headings])

@@ -14,7 +14,7 @@ from fisher_gui.core.classifiers.base import Classifier
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD, Fisher
 from fisher_gui.core.options import log_losses
 from fisher_gui.core.problems import Problem, ProblemError
-from fisher_gui.core.progress import steps
+from fisher_gui.core.progress import part, steps
 from fisher_gui.core.samples import MAX_CLASSES, Samples
 from fisher_gui.model.project import Project
 from fisher_gui.model.results.outcomes import (
@@ -31,6 +31,9 @@ from fisher_gui.model.results.thresholds import MIN_DIGITS, Threshold, digits_fo
 from fisher_gui.model.usable import UsableRows
 
 MAX_LISTED_UNKNOWN = 1000
+# For the progress bar.
+SLOW_METHOD_COST = 100  # where a quick method's is 1
+EVALUATION_SHARE = 0.95
 
 
 @dataclass(eq=False)
@@ -97,38 +100,81 @@ def require_ticks(project: Project) -> None:
         raise ProblemError("too_few_classes" if len(project.classes) > 1 else "one_class")
 
 
+def blank_analysis(project: Project) -> Analysis:
+    """Return what can be shown before any work is done: the project's sets with no rows, and no results."""
+    no_rows = np.empty(0, dtype=np.intp)
+    return _with_usable_rows(replace(project, sets=tuple(each.take(no_rows) for each in project.sets)))
+
+
 def evaluate(project: Project) -> Analysis:
     """The classifiers and their errors, without what only the full display needs."""
-    analysis, settings = Analysis(project), project.settings
-    analysis.sets = [_usable_rows(analysis, index) for index in range(len(project.sets))]
+    analysis, settings = _with_usable_rows(project), project.settings
+    methods = []
     with analysis.collect_problems():
         require_ticks(project)
         check_each_class_has_the_features(analysis.sets[0])
-        for key in settings.methods:
+        methods = settings.methods
+    plan = _evaluation_plan(analysis)
+    costs = [_cost(analysis, kind, index) for kind, index in plan]
+    # Training costs about as much as one pass through the training set.
+    training_share = len(analysis.training) / max(len(analysis.training) + sum(costs), 1)
+    with part(0, training_share):
+        for key in steps(methods, _method_costs(methods)):
             with analysis.collect_problems(method=key):
                 analysis.classifiers[key] = METHODS[key].train(analysis.training, settings.options)
+    with part(training_share, 1):
+        for kind, index in steps(plan, costs):
+            if outcomes := _outcomes(analysis, kind, analysis.sets[index].samples):
+                analysis.evaluations.append(Evaluation(kind, index, outcomes))
+    return analysis
 
-    plan = [(TRAINING, 0)]
+
+def _evaluation_plan(analysis: Analysis) -> list[tuple[str, int]]:
+    """Return each kind of evaluation that is wanted, with the index of its set."""
+    settings, plan = analysis.project.settings, [(TRAINING, 0)]
     if settings.leave_one_out:
         plan.append((LEAVE_ONE_OUT, 0))
     if settings.folds:
         plan.append((K_FOLD, 0))
-    plan += [(TEST, index) for index in range(1, len(project.sets))]
-    for kind, index in steps([(kind, index) for kind, index in plan if len(analysis.sets[index].samples)]):
-        samples, outcomes = analysis.sets[index].samples, {}
-        for key, classifier in steps(list(analysis.classifiers.items())):
-            if METHODS[key].learns or kind in (TRAINING, TEST):
-                with analysis.collect_problems(
-                    method=key, setting="folds" if kind == K_FOLD else "leave_one_out"
-                ):
-                    outcomes[key] = Outcome(samples, classifier, _discriminants(analysis, key, kind, samples))
-        if outcomes:
-            analysis.evaluations.append(Evaluation(kind, index, outcomes))
-    return analysis
+    plan += [(TEST, index) for index in range(1, len(analysis.sets))]
+    return [(kind, index) for kind, index in plan if len(analysis.sets[index].samples)]
+
+
+def _cost(analysis: Analysis, kind: str, index: int) -> int:
+    """Return roughly how many samples an evaluation goes through."""
+    settings, count = analysis.project.settings, len(analysis.sets[index].samples)
+    if kind == K_FOLD:
+        return count * min(settings.folds, count)
+    has_refits = any(METHODS[key].learns and not METHODS[key].leave_one_out for key in settings.methods)
+    if kind == LEAVE_ONE_OUT and has_refits and count <= validation.MAX_REFITS:
+        return count * count
+    return count
+
+
+def _method_costs(keys: Sequence[str]) -> list[int]:
+    return [SLOW_METHOD_COST if METHODS[key].slow else 1 for key in keys]
+
+
+def _outcomes(analysis: Analysis, kind: str, samples: Samples) -> dict[str, Outcome]:
+    keys = [key for key in analysis.classifiers if METHODS[key].learns or kind in (TRAINING, TEST)]
+    outcomes = {}
+    for key in steps(keys, _method_costs(keys)):
+        with analysis.collect_problems(method=key, setting="folds" if kind == K_FOLD else "leave_one_out"):
+            discriminants = _discriminants(analysis, key, kind, samples)
+            outcomes[key] = Outcome(samples, analysis.classifiers[key], discriminants)
+    return outcomes
 
 
 def analyse(project: Project) -> Analysis:
-    analysis, options = evaluate(project), project.settings.options
+    with part(0, EVALUATION_SHARE):
+        analysis = evaluate(project)
+    with part(EVALUATION_SHARE, 1):
+        _add_details(analysis)
+    return analysis
+
+
+def _add_details(analysis: Analysis) -> None:
+    project, options = analysis.project, analysis.project.settings.options
     sets = [usable.samples for usable in analysis.sets]
     # Bayes stops at a bad prior, before it has looked at the losses.
     if project.settings.classes and not any(problem.code == "bad_loss" for problem in analysis.problems):
@@ -144,6 +190,11 @@ def analyse(project: Project) -> Analysis:
             check_scale(analysis.training, samples)
         with analysis.collect_problems(set_name=test.name):
             check_repeats(project.training, test)
+
+
+def _with_usable_rows(project: Project) -> Analysis:
+    analysis = Analysis(project)
+    analysis.sets = [_usable_rows(analysis, index) for index in range(len(project.sets))]
     return analysis
 
 

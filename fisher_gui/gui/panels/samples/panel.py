@@ -79,6 +79,9 @@ class SamplesPanel(Panel):
         # A line that moved under the cursor would send the next keys to another person.
         self._show_rows(hold_lines=self.view.is_in_use() or not self.controller.is_current)
 
+    def forget(self) -> None:
+        self.problem.say("")
+
     def _show_rows(self, hold_lines: bool) -> None:
         controller = self.controller
         self.entry.refresh()
