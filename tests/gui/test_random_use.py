@@ -6,112 +6,39 @@ import random
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
 
-from fisher_gui.core.classifiers import OPTIONAL_METHODS
-from fisher_gui.core.experiments import Plan
-from fisher_gui.importing.sets import combine
-from fisher_gui.model import edits
-from fisher_gui.model.results.analysis import analyse
-from fisher_gui.model.results.experiments import KINDS
-from fisher_gui.model.sample_set import Mark
-from fisher_gui.people.measures import BODY_COLUMNS
-from fisher_gui.present.tables.result_tables import results_table
 from fisher_gui.storage.project_file import decode, encode
+from tests.gui.random_user import RandomUser
 from tests.gui.user import cells, choosing
-from tests.support import read, toy_text
 
 SEEDS = range(int(os.environ.get("FISHER_GUI_TEST_SEEDS", "2")))
+STEPS = 60
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_random_use(user, write, seed):
-    window, controller, chance = user.window, user.controller, random.Random(seed)
-    files = [
-        write("a.csv", toy_text("{h},{w},4{n},{s}", "身高,体重,鞋码,性别") + "57,166,,男\n"),
-        write("b.txt", toy_text()),
-        write(
-            "c.txt",
-            "p q r kind\n"
-            + "".join(f"{at % 7} {at * at % 11} {at % 5}.5 {'xyz'[at % 3]}\n" for at in range(24)),
-        ),
-    ]
-    # A refused edit is as good as any other step here.
-    controller.refused.disconnect()
-    user.click(window.settings.more)
-    controller.change(plan=Plan(repeats=2))
-    controller.change_settings(class_limit=6)
+def test_random_use(user, tmp_path, monkeypatch, seed):
+    someone = RandomUser(user, tmp_path, monkeypatch, seed)
+    for _step in range(STEPS):
+        someone.take_any_step()
+    someone.check_the_screen()
 
-    def pick(items):
-        return chance.choice(list(items))
 
-    def on_rows(function, *arguments):
-        count = len(user.project.sets[controller.shown_set])
-        rows = np.array(chance.sample(range(count), min(count, chance.randint(1, 4))), dtype=int)
-        controller.edit(function, controller.shown_set, rows, *arguments)
-
-    def in_table():
-        table = user.panel("samples")
-        table.filter.setCurrentIndex(chance.randrange(3))
-        table.view.sortByColumn(chance.randrange(table.model.columnCount()), pick(Qt.SortOrder))
-        if table.model.rowCount():
-            user.click_cell(table.view, chance.randrange(table.model.rowCount()))
-
-    def in_form():
-        user.classify(*(pick(["165", "56", "41", "1.7", "", "x"]) for _field in window.form.numbers.fields))
-
-    def command(name):
-        return lambda: window.menus.commands[name].trigger()
-
-    steps = [
-        *map(command, ("undo", "undo", "redo", "remove", "empty test", "reset zoom")),
-        in_table,
-        in_form,
-        lambda: (
-            window.open_files([pick(files[:2])])
-            if user.project.class_names == ["男", "女"] and user.project.training.columns[:2] == BODY_COLUMNS
-            else None
-        ),
-        lambda: controller.edit(edits.set_training, combine([read(pick(files))])),
-        lambda: pick([*window.classes.ticks.boxes.values(), window.settings.more]).click(),
-        lambda: setattr(controller, "experiment", pick(KINDS)),
-        lambda: user.panel(
-            pick(
-                [
-                    "decision",
-                    "projection",
-                    "roc",
-                    "results",
-                    "comparison",
-                    "answer",
-                    "parameters",
-                    "experiments",
-                    "updates",
-                ]
-            )
-        ),
-        lambda: pick(window.features.ticks.boxes.values()).click(),
-        lambda: pick(window.settings.thresholds.values()).click(),
-        lambda: window.settings.controls[pick([*OPTIONAL_METHODS, "leave_one_out", "k-fold"])].click(),
-        lambda: controller.show_set(chance.randrange(len(user.project.sets))),
-        lambda: controller.change_settings(
-            priors=pick([(0.0, 1.0), (), None]), rule=pick([(), (1.0, 0.5, 200.0)])
-        ),
-        lambda: controller.edit(edits.pin, [user.project.settings]),
-        lambda: on_rows(edits.delete_rows),
-        lambda: on_rows(edits.move_rows, pick([None, 0])),
-        lambda: on_rows(edits.mark_rows, pick([Mark.KEPT, Mark.EXCLUDED])),
-        lambda: on_rows(edits.set_values, 0, pick([np.nan, 170.0, 1e15])),
-    ]
-    for _step in range(120):
-        pick(steps)()
-        QApplication.processEvents()
-        saved = encode(user.project)
-        assert encode(decode(saved)) == saved
-    user.settle()
-    view = user.panel("results").view
-    assert view.table.rows == results_table(analyse(user.project), with_auc=False).rows
-    assert len(cells(window.data.sets)) == len(user.project.sets)
+def test_every_command_runs(user, tmp_path, monkeypatch):
+    """A new command that is disabled in this state fails the test, until the state provides for it."""
+    someone = RandomUser(user, tmp_path, monkeypatch, seed=0, is_willing=True)
+    user.drop([someone.folder / "people.csv", someone.folder / "test.txt"])
+    user.controller.change_settings(extra_methods=("perceptron",))
+    user.click(user.panel("comparison").pin_button)
+    ready = user.project
+    for name in list(user.window.menus.commands):
+        user.controller.start_over(ready)
+        for seed in (1, 2):
+            user.controller.change_settings(seed=seed)
+        user.controller.undo()
+        user.controller.show_set(1)
+        user.settle()
+        someone.take(someone.run_command, name)
+    someone.check_the_screen()
 
 
 @pytest.mark.parametrize("seed", SEEDS)

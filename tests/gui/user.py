@@ -73,6 +73,7 @@ class User:
     def __init__(self, qtbot, window):
         self.qtbot, self.window, self.controller = qtbot, window, window.controller
         self.answers, self._answered = [], []
+        self.otherwise = None  # answers any dialog that has no answer of its own
         self._timer = QTimer(interval=5)
         self._timer.timeout.connect(self._answer)
         self._timer.start()
@@ -94,6 +95,8 @@ class User:
 
     def _give(self, dialog):
         try:
+            if self.otherwise and not self.answers:
+                self.answers.append(self.otherwise)
             assert self.answers, f"unexpected dialog: {dialog.windowTitle()} {getattr(dialog, 'text', str)()}"
             self.answers.pop(0)(dialog)
         except BaseException:
@@ -111,6 +114,7 @@ class User:
         assert not self.answers, "a dialog did not open"
 
     def leave(self):
+        self.otherwise = None
         self.controller.drafts.clear()
         self.window.tools.finish_typing()
         is_asked = self.window.isVisible() and self.window.document.modified
