@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
+from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QWidget
 
 from fisher_gui.gui.jobs import Job, Task
 from fisher_gui.gui.widgets.layouts import button, row
@@ -28,6 +28,7 @@ class BusyBar(QWidget):
         self.cancel_button = button(_("取消"), cancel)
         self.cancel_button.setFixedHeight(19)
         self.setLayout(row(QLabel(_("正在计算…")), self._bar, self.cancel_button))
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.hide()
         self._timer = QTimer(self, interval=150)
         self._timer.timeout.connect(self._follow)
