@@ -18,6 +18,7 @@ from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.model.edits.settings import question_of
 from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import Analysis
+from fisher_gui.model.validity import is_savable
 
 
 class Check(NamedTuple):
@@ -84,7 +85,7 @@ def saved_texts(project: Project) -> Mapping[str, str]:
 
 
 def own_rule(analysis: Analysis, texts: Mapping[str, str]) -> tuple[float, ...]:
-    """Return the weights and then the threshold that the steps give, or nothing if they give no rule."""
+    """Return the weights and then the threshold that the steps give, or nothing if none can be used."""
     steps: dict[str, Numbers] = {}
     for symbol, text in texts.items():
         with suppress(ProblemError):
@@ -93,7 +94,8 @@ def own_rule(analysis: Analysis, texts: Mapping[str, str]) -> tuple[float, ...]:
         return ()
     found = check(analysis, steps).diagnosis
     rule = found.rule(own=True) if "w" in found.given and "threshold" in found.given else None
-    return (*rule.weights.tolist(), rule.threshold) if rule else ()
+    numbers = (*rule.weights.tolist(), rule.threshold) if rule else ()
+    return numbers if is_savable(numbers) else ()
 
 
 def check(analysis: Analysis, steps: Mapping[str, Numbers]) -> Check:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QSessionManager
 from PySide6.QtWidgets import QApplication
 
 from fisher_gui.gui.commands.recovery import abandoned_copies
+from fisher_gui.gui.commands.unadded_row import unadded_texts
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.crash import report_exception
 from fisher_gui.gui.language import apply_language, saved_language
@@ -35,7 +36,7 @@ def before_shutdown(session: QSessionManager) -> None:
     """Hold up a shutdown for unsaved work, since a lab's restore card wipes the recovery copy."""
     for window in open_windows():
         window.tools.finish_typing()
-        if not window.document.modified:
+        if not (window.document.modified or any(unadded_texts(window.controller))):
             continue
         if not (session.allowsInteraction() and window.document.may_leave()):
             session.cancel()

@@ -148,7 +148,7 @@ def test_a_blank_lab_keeps_nothing_of_the_last_student(user, toy):
     user.type("0.05 0.03")
     user.press("Ctrl+5")
     user.type("171\n63\nf")
-    user.press("Ctrl+N", pressing("不保存"))
+    user.press("Ctrl+N", pressing("放弃"), pressing("不保存"))
     entry = user.panel("samples").entry
     texts = [*entry.numbers.texts, entry.label.text(), *user.window.form.numbers.texts]
     assert not any(texts + answer_texts(user))

@@ -1,10 +1,13 @@
 """What is typed is kept, or refused with its reason while the text is still there."""
 
+from unittest.mock import Mock
+
 import docx
 import pytest
 from PySide6.QtWidgets import QLabel, QLineEdit
 
 from fisher_gui.core.options import PRIORS
+from fisher_gui.gui.app import before_shutdown
 from fisher_gui.storage.project_file import open_project
 from tests.gui.user import filling, picking, pressing
 from tests.support import toy_text
@@ -26,7 +29,14 @@ def test_a_prior_may_be_a_fraction(user, text):
 
 @pytest.mark.parametrize(
     "texts",
-    [{"w": "0.0012 0.0003", "threshold": "0.24"}, {"w": "0.0012"}, {"Sw": "1 x", "threshold": "1e"}],
+    [
+        {"w": "0.0012 0.0003", "threshold": "0.24"},
+        {"w": "0.0012"},
+        {"Sw": "1 x", "threshold": "1e"},
+        {"w": "1 1", "threshold": "1.5e35"},
+        {"w": "999e99 1e-99", "threshold": "-999e99"},
+        {"w": "0 0", "threshold": "nan"},
+    ],
 )
 def test_an_answer_that_was_never_checked_is_saved(user, tmp_path, texts):
     panel = user.panel("answer")
@@ -103,6 +113,14 @@ def test_saving_and_closing_ask_about_a_row_that_was_not_added(user, tmp_path):
     assert "170" in said[0] and "165" in said[1] and user.window.isVisible()
     user.press("Ctrl+S", pressing("放弃"))
     assert user.panel("samples").entry.numbers.texts == ["", ""] and len(user.project.training) == 1
+
+
+def test_a_shutdown_waits_for_a_row_that_was_not_added(user):
+    user.press("Ctrl+N")
+    user.type("170")
+    session = Mock(allowsInteraction=lambda: False)
+    before_shutdown(session)
+    session.cancel.assert_called_once()
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,16 @@ from fisher_gui.model.sample_set import LABEL
 from fisher_gui.present.wording.names import listed_briefly
 
 
+def unadded_texts(controller: Controller) -> list[str]:
+    """Return the row's text for each feature."""
+    draft = controller.drafts["entry"]
+    return [draft.get(name, "").strip() for name in controller.project.settings.features]
+
+
 def settle_unadded_row(window: QWidget, controller: Controller) -> bool:
     """Have the user add the row or give it up. Return False if they cancel."""
     project, draft = controller.project, controller.drafts["entry"]
-    texts = [draft.get(name, "").strip() for name in project.settings.features]
+    texts = unadded_texts(controller)
     if not any(texts):
         return True
     question = _("“样本”页有一行已经输入（{values}），但还没有添加。要添加吗？")
