@@ -129,3 +129,13 @@ def test_an_answer_in_another_order_is_drawn_the_right_way_round(user, toy, firs
     QApplication.clipboard().setText(f"m1 = {means[first][::order]}\nw = {weights}\ny0 = {sign * 11.871606}")
     user.click(user.panel("answer").paste_button)
     assert user.errors()["训练集", "我的答案"] == "0+0"
+
+
+@pytest.mark.parametrize(("sign", "is_right"), [(-1, True), (1, False)])
+def test_a_threshold_moves_away_from_the_likelier_class(user, toy, sign, is_right):
+    user.drop([toy])
+    user.fill(user.window.settings.controls["priors"], "0.9\n")
+    threshold = np.dot(TOY_W, [169, 60.5]) + sign * np.log(0.9 / 0.1) / (8 - 2)
+    user.press("Ctrl+8")
+    user.type(f"{TOY_W[0]} {TOY_W[1]}\n{threshold:.6f}\n")
+    assert (marks(user.panel("answer"))[-1] != "有误") == is_right
