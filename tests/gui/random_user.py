@@ -23,9 +23,11 @@ from PySide6.QtWidgets import (
 )
 
 from fisher_gui.core.experiments import Plan
+from fisher_gui.core.problems import Problem
 from fisher_gui.gui.widgets.open_button import OpenButton
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.present.tables.result_tables import results_table
+from fisher_gui.present.wording.messages import sentence
 from fisher_gui.storage.project_file import SUFFIX, decode, encode, open_project, save_project
 from tests.gui.controls import choose_item, controls_in, is_usable, name_of, type_over
 from tests.gui.pace import gate_for_jobs, shorten_training
@@ -41,7 +43,7 @@ DATA = {
     "points.txt": "ω1 = {(0,0), (2,0), (2,2), (0,2)}\nω2 = {(4,4), (6,4), (6,6), (4,7)}\n",
     "unclear.txt": "".join(f"{at % 2} {at * at % 13} {at % 3} {at % 5}\n" for at in range(15)),
 }
-EXTREMES = ["1.5e35", "1/1e-40", "-1e99", "1e-99", "1e15", "1e-300", "0.3/0", "nan", "inf"]
+EXTREMES = ["1.5e35", "1/1e-40", "-999e99", "1e-99", "1e15", "1e-300", "0.3/0", "nan", "inf"]
 WORDS = ["0", "1", "2", "3", "-1", "0.3", "56", "165", "1 2", "1 2 3", "", "x", "男", "ω1", "<b>&"]
 RAW_CODE = re.compile(r"(?:^|：|: )(?:bad|no|not|too)(?:_[a-z]+)+$", re.MULTILINE)
 
@@ -110,9 +112,9 @@ class RandomUser:
         self.gate.set()
         if self.window.workspace.is_lecture:
             self.user.command("lecture")
-        view, project = self.user.panel("results").view, self.user.project
-        assert view.table.rows == results_table(analyse(project), with_auc=False).rows
-        assert view.isEnabled() and len(cells(self.window.data.sets)) == len(project.sets)
+        results, project = self.user.panel("results"), self.user.project
+        assert results.view.table.rows == results_table(analyse(project), with_auc=False).rows
+        assert results.veil.isHidden() and len(cells(self.window.data.sets)) == len(project.sets)
         for path in self.folder.glob(f"*{SUFFIX}"):
             open_project(path)
 
@@ -262,6 +264,8 @@ class RandomUser:
 
     def answer_message(self, box):
         assert not RAW_CODE.search(box.text())
+        # An edit that the rules of validity had to stop is a fault of that edit.
+        assert sentence(Problem("inconsistent")) not in box.text()
         buttons = box.buttons()
         going_on = [each for each in buttons if box.buttonRole(each) != QMessageBox.ButtonRole.RejectRole]
         button = self.pick(buttons if self.happens(0.2) or not going_on else going_on)

@@ -12,7 +12,6 @@ from fisher_gui.gui.widgets.busy import BusyBar
 from fisher_gui.gui.widgets.layouts import button, column, row
 from fisher_gui.gui.widgets.notices import Notices
 from fisher_gui.gui.widgets.table_view import TableView
-from fisher_gui.gui.widgets.veil import Veil
 from fisher_gui.i18n import _
 from fisher_gui.model import edits
 from fisher_gui.model.project import Project
@@ -28,7 +27,7 @@ class ComparisonPanel(Panel):
         self.view.setSelectionBehavior(TableView.SelectionBehavior.SelectRows)
         self.view.clicked.connect(self._restore)
         self.view.activated.connect(self._restore)
-        self.job, self.veil = Job(self), Veil(self.view)
+        self.job = Job(self)
         self.hint = Notices(QUIET)
         self._asked: object = None
         self._rows: list[Settings] = []
@@ -59,7 +58,6 @@ class ComparisonPanel(Panel):
         if (asked := (project.sets, project.pinned, project.classes)) != self._asked:
             self._asked = asked
             self.view.setEnabled(False)
-            self.veil.dim()
             work = sum(map(len, project.sets)) * sum(len(each.settings.features) for each in project.pinned)
             at_once = work <= SMALL and not any(each.settings.slow for each in project.pinned)
             self.job.start(partial(compare, project), partial(self._show, project), at_once)
@@ -74,7 +72,6 @@ class ComparisonPanel(Panel):
         self._rows = [each.settings for each in compared]
         self.view.show_table(comparison_table(project, compared))
         self.view.setEnabled(True)
-        self.veil.hide()
         empty = _("改好设置后按“记下当前设置”，或按“一键对比”，比较不同设置下的错误率。")
         self.hint.say(
             [

@@ -99,7 +99,6 @@ class ExperimentsPanel(Panel):
         self.again_button.hide()
         if (asked := (project.training, project.classes, project.settings, plan, kind)) != self._asked:
             self._asked = asked
-            self.view.setEnabled(False)
             self.veil.dim()
             self.job.start(partial(run_experiment, project, kind), partial(self._show, project))
 
@@ -107,7 +106,6 @@ class ExperimentsPanel(Panel):
         self.canvas.plot.show(project, result)
         self.canvas.redraw(Stale.DATA)
         self.view.show_table(experiment_table(result))
-        self.view.setEnabled(True)
         self.veil.hide()
         self.problems.say(describe_all(result.problems))
 

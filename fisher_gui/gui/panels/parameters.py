@@ -65,7 +65,6 @@ class ParametersPanel(ResultPanel):
         self.setFocusProxy(self.page)
 
     def refresh(self) -> None:
-        self.page.setEnabled(self.controller.is_current)
         html = parameter_page(self.controller.analysis)
         if html != self._html:
             self._html = html

@@ -50,7 +50,6 @@ class ResultsPanel(ResultPanel):
         classes = class_names(analysis.project)
         tints = dict(zip(classes, CLASS_TINTS, strict=True)) if len(classes) == 2 else {}
         self.view.show_table(results_table(analysis, with_auc=False), tints)
-        self.view.setEnabled(self.controller.is_current)
         self.problems.say([*describe_all(analysis.problems), *remarks(analysis)])
         # Of the shown test set, or else of the first.
         tests = [each for each in analysis.evaluations if each.kind == TEST]

@@ -27,7 +27,6 @@ class UpdatesPanel(TwoClassPanel):
     def refresh_content(self) -> None:
         analysis = self.controller.analysis
         perceptron = analysis.classifiers.get("perceptron")
-        self.view.setEnabled(self.controller.is_current)
         if perceptron is self._shown:
             return
         self._shown = perceptron
