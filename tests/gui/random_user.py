@@ -110,13 +110,16 @@ class RandomUser:
 
     def check_the_screen(self):
         self.gate.set()
-        if self.window.workspace.is_lecture:
-            self.user.command("lecture")
+        self.leave_the_lecture()
         results, project = self.user.panel("results"), self.user.project
         assert results.view.table.rows == results_table(analyse(project), with_auc=False).rows
         assert results.veil.isHidden() and len(cells(self.window.data.sets)) == len(project.sets)
         for path in self.folder.glob(f"*{SUFFIX}"):
             open_project(path)
+
+    def leave_the_lecture(self):
+        if self.window.workspace.is_lecture:
+            self.user.command("lecture")
 
     # Steps
 
@@ -127,7 +130,8 @@ class RandomUser:
     def run_command(self, name):
         print(" ", name)
         if name == "quit":
-            # The window is shown again afterwards, and closing must not have cut its work short.
+            # The window is shown again afterwards, and must have lost neither its work nor its size.
+            self.leave_the_lecture()
             self.gate.set()
             self.window.tools.finish_typing()
             self.user.settle()
