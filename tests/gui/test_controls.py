@@ -48,6 +48,11 @@ def one_class_unticked():
     return edits.change_settings(project, classes=project.settings.classes[1:])
 
 
+def one_class_lacking_a_feature():
+    project = random_project(1, dimension=3)
+    return edits.set_values(project, 0, np.flatnonzero(project.training.labels == 0), 2, np.nan)
+
+
 def numbers_shown(user, page):
     """Return only what is computed, since a heading may repeat a setting that has no effect."""
     panel = user.panel(page)
@@ -104,10 +109,10 @@ class Walk:
         self.has_effect = {}  # by control and way of using it
         self.changed = set()  # of `choices_in`
 
-    def through(self, project, experiment=REPEATS):
+    def through(self, project, experiment=REPEATS, only=()):
         self._start_from(project, experiment)
         before = numbers_shown(self.user, self.page)
-        for control in self._controls():
+        for control in only or self._controls():
             for way, use in ways_to_use(self.user, control).items() if is_usable(control) else ():
                 if self.has_effect.get((control, way)):
                     continue
@@ -156,6 +161,8 @@ def test_every_setting_changes_the_results(user, monkeypatch):
 def test_every_control_of_the_features_changes_the_results(user):
     features = user.window.features
     walk = Walk(user, features, "decision", left_out=[features.count])
+    # Nothing can be trained there, so the other controls have no results to change.
+    walk.through(one_class_lacking_a_feature(), only=[features.untick_button])
     walk.through(many_classes())
     assert walk.idle_controls() == []
     for button, count in (("first", 4), ("best", 5)):
