@@ -161,12 +161,6 @@ def test_a_very_large_typed_number_is_saved_and_opens(changes):
     assert decode(encode(project)).settings == project.settings
 
 
-def test_an_answer_too_large_for_a_rule_is_kept_as_text():
-    project = edits.set_working(toy_project(), {"w": "1e99 1"}, (1e200, 1.0, 1.0))
-    opened = decode(encode(project))
-    assert "typed" not in opened.settings.methods and list(opened.workings.values()) == [{"w": "1e99 1"}]
-
-
 def test_a_save_that_would_not_open_fails_and_leaves_the_old_file(write, monkeypatch):
     path = write("lab.fisher", b"old")
     with pytest.raises(ProblemError, match="would_not_open"):

@@ -12,7 +12,6 @@ from fisher_gui.core.ranking import best_first
 from fisher_gui.model.project import Exploration, Pinned, Project, Question
 from fisher_gui.model.settings import Settings
 from fisher_gui.model.usable import UsableRows
-from fisher_gui.model.validity import is_savable
 
 
 def question_of(settings: Settings) -> Question:
@@ -64,8 +63,6 @@ def _answers(project: Project) -> dict[Question, tuple[float, ...]]:
 
 def set_working(project: Project, texts: Mapping[str, str], rule: tuple[float, ...]) -> Project:
     """A student's own steps as they typed them, and the rule that those give, if any."""
-    if not is_savable(rule):
-        rule = ()
     workings = {**project.workings, question_of(project.settings): texts}
     return change_settings(
         replace(project, workings={key: own for key, own in workings.items() if own}), rule=rule
