@@ -127,7 +127,8 @@ def test_english_keeps_the_work_and_translates_everything(user, toy):
     texts = [each.text() for kind in (QLabel, QAbstractButton) for each in root.findChildren(kind)]
     texts += [each.currentText() for each in root.findChildren(QComboBox)] + [user.parameters()]
     texts += [action.text() for menu in window.menus.findChildren(QMenu) for action in menu.actions()]
-    assert set(re.findall("[\u4e00-\u9fff]", "".join(texts))) == set("男女中文语言")
+    # 性别 is the file's own heading.
+    assert set(re.findall("[\u4e00-\u9fff]", "".join(texts))) == set("男女中文语言性别")
     user.command("zh")
     user.press("Ctrl+Z")
     assert user.project.training.example and "训练集（模拟）" in cells(window.data.sets)[0]

@@ -212,6 +212,13 @@ def test_other_data_keeps_its_own_classes(write):
     assert picked.rows.rows.labels.tolist() == [1, 1, -1, -1, 0, 0]
 
 
+def test_the_columns_filled_in_for_a_test_file_could_be_heights_and_weights(write):
+    path = write("test.txt", toy_text("{m}1 {n}.5 {w} {h} {h} {s}", ""))
+    reading = read(path, TrainingSchema.of(toy_project()))
+    assert codes(reading.doubts) == ["ask_column"] * 2
+    assert_is_toy(reading)
+
+
 def test_a_test_file_with_several_candidate_columns_is_a_question(write):
     path = write("test.txt", toy_text("{h} {w} {h} {w} {s}", ""))
     assert codes(read(path, TrainingSchema.of(toy_project())).doubts) == ["ask_column", "ask_column"]

@@ -19,6 +19,7 @@ from fisher_gui.people.measures import (
     KG_OR_JIN,
     OTHER_MEASURES,
     STANDARD_UNITS,
+    USUAL,
     WEIGHT,
 )
 from fisher_gui.people.recognising import Measured, height_unit, recognise
@@ -66,6 +67,21 @@ def name_measures(found: Features, columns: Sequence[TableColumn], schema: Train
     goes_by_measures = not schema.features or any(column.name in FEATURE_WORDS for column in schema.features)
     if goes_by_measures and all(found.index_of(name) is None for name in STANDARD_UNITS):
         _name_by_values(found, unheaded_values(free), schema)
+    for name, _unit in schema.features:
+        if name in STANDARD_UNITS and found.index_of(name) is None:
+            _guess_by_values(
+                found, name, [each for each in free if each.is_numeric and each.index not in found.names]
+            )
+
+
+def _guess_by_values(found: Features, measure: str, columns: Sequence[TableColumn]) -> None:
+    """The training data has this measure, so the first column that could be it is worth asking about."""
+    for column in columns:
+        values = measured(column)
+        if bool(height_unit(values)) == (measure == HEIGHT) and values.mostly_within(*USUAL[measure]):
+            found.give(column.index, measure)
+            found.doubts.append(Problem("ask_column", {"column": measure}))
+            return
 
 
 def _name_by_heading(found: Features, measure: str, columns: Sequence[TableColumn]) -> None:
