@@ -1,7 +1,5 @@
 """A project from its saved form. Whether that is valid is for the model alone to say."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from fisher_gui.columns import Column
@@ -93,30 +91,21 @@ def _source(fields: saved.SavedSource) -> Source:
 
 def _reading(fields: saved.SavedSource) -> Reading:
     options, layout = fields.options, fields.layout
-    reading = Reading(
+    return Reading(
         encoding=fields.encoding,
+        separator=layout.separator,
+        turned=layout.turned,
+        parts=tuple(Part(*part) for part in layout.parts),
+        headers={sheet: Header(*rows) for sheet, rows in layout.headers.items()},
+        titles=layout.titles,
         label=NO_LABEL if options.label is None else options.label,
+        one_hot=layout.one_hot,
         names=options.names,
         unticked=fields.identifiers,
         units=options.units,
         decimal=options.decimal,
         file_class=options.file_class,
         meanings=dict(zip(options.label_values, options.class_keys, strict=False)),
-    )
-    if layout is None:
-        # 2.0.0 gave a whole file its class by the key alone, and only a note says that a matrix was turned.
-        meanings = {options.file_class: options.file_class} if options.file_class else reading.meanings
-        return replace(
-            reading, meanings=meanings, turned=any(note.code == "note_transposed" for note in fields.notes)
-        )
-    return replace(
-        reading,
-        separator=layout.separator,
-        turned=layout.turned,
-        parts=tuple(Part(*part) for part in layout.parts),
-        headers={sheet: Header(*rows) for sheet, rows in layout.headers.items()},
-        titles=layout.titles,
-        one_hot=layout.one_hot,
         classes=layout.classes,
         unknown=layout.unknown,
         people=layout.people,

@@ -1,4 +1,4 @@
-"""Version 2.0.0 could save settings that break the model's rules. These bring such a file within them."""
+"""Files of 2.0.0 lack a reading's layout, and may have settings that break the model's rules."""
 
 from fisher_gui.model.validity import is_savable
 from fisher_gui.storage.saved_form import SavedClass, SavedProject, SavedSettings
@@ -10,10 +10,27 @@ def repair(document: SavedProject) -> None:
     for settings in (document.settings, *document.pinned):
         _repair_settings(settings)
     document.other_answers = [answer for answer in document.other_answers if is_savable(answer.rule)]
+    _fill_in_layouts(document)
     for key in document.settings.classes:
         if all(known.key != key for known in document.classes):
             name = unused_name(key, [known.name for known in document.classes])
             document.classes.append(SavedClass(key, name))
+
+
+def _fill_in_layouts(document: SavedProject) -> None:
+    """From what 2.0.0 did save: a note of a turned matrix, a class by its key, and a source for each part."""
+    parts_of: dict[tuple[str, int, str], tuple[tuple[str, str, str, None], ...]] = {}
+    for sample_set in document.sets:
+        sources = [source for source in sample_set.sources if not source.layout.parts]
+        for source in sources:
+            if name := source.options.file_class:
+                source.options.label_values = source.options.class_keys = (name,)
+            whole = source.file, source.checksum
+            parts = tuple(
+                (each.sheet, "", "", None) for each in sources if (each.file, each.checksum) == whole
+            )
+            source.layout.parts = parts_of.setdefault((*whole, source.sheet), parts if len(parts) > 1 else ())
+            source.layout.turned = any(note.code == "note_transposed" for note in source.notes)
 
 
 def _repair_settings(settings: SavedSettings) -> None:

@@ -5,7 +5,7 @@ These names are the format. A new field needs a default, so that files saved bef
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from fisher_gui.model.project import USUAL_REPORT_PARTS
 
@@ -75,15 +75,15 @@ class SavedImportOptions(Struct):
 class SavedLayout(Struct):
     """The part of a reading that 2.0.0 didn't save."""
 
-    separator: str
-    turned: bool
-    parts: tuple[tuple[str, str, str, int | None], ...]
-    headers: dict[str, tuple[int, int]]
-    titles: tuple[str, ...]
-    one_hot: tuple[int, ...]
-    classes: tuple[str, ...]
-    unknown: tuple[str, ...]
-    people: bool | None
+    separator: str = ""
+    turned: bool = False
+    parts: tuple[tuple[str, str, str, int | None], ...] = ()
+    headers: dict[str, tuple[int, int]] = {}
+    titles: tuple[str, ...] = ()
+    one_hot: tuple[int, ...] = ()
+    classes: tuple[str, ...] = ()
+    unknown: tuple[str, ...] = ()
+    people: bool | None = None
 
 
 class SavedSource(Struct):
@@ -96,7 +96,7 @@ class SavedSource(Struct):
     identifiers: tuple[int, ...] = ()
     label_file: str = ""
     pasted: bool = False
-    layout: SavedLayout | None = None
+    layout: SavedLayout = field(default_factory=SavedLayout)
     row_count: int = 0
     lines: tuple[int, ...] = ()
 
