@@ -38,6 +38,13 @@ def comma_shows(text: str) -> str:
 
 def read_quantity(text: str, decimal: str = "") -> Quantity | None:
     """`175,5`, `１７５cm`, `1米75`, `5'9`, `28%`. `decimal` says what the comma in 3,200 is."""
+    # A table of percentages has little else, so they skip the patterns.
+    if (
+        text.endswith(PERCENT)
+        and (number := plain_number(text[:-1])) is not None
+        and abs(number) <= MAX_VALUE
+    ):
+        return Quantity(number, PERCENT)
     text = clean(text).translate(DASHES_AS_MINUS)
     if spoken := _SPOKEN_METRES.fullmatch(text):
         return Quantity(float(f"{spoken[1]}.{spoken[2]}"), "m")

@@ -147,18 +147,27 @@ class SheetBuilder:
         return self._codes[text], 0.0
 
     def finish(self) -> Sheet:
-        shape = max(map(len, self._blocks), default=0), self._count
+        """Return the sheet, without its blank rows."""
+        kept = [np.zeros(len(rows), bool) for rows in self._file_rows]
+        for is_filled, block in zip(kept, self._blocks, strict=True):
+            for codes, _numbers in block:
+                is_filled |= codes != EMPTY
+        file_rows = np.concatenate([np.empty(0, np.int32), *map(np.compress, kept, self._file_rows)])
+        check_size(len(file_rows), 0)
+
+        shape = max(map(len, self._blocks), default=0), len(file_rows)
         # Untouched zeros take no memory, so one long title doesn't cost a million wide rows.
-        codes, numbers = np.zeros(shape, np.int32), np.zeros(shape)
-        filled, start = np.zeros(self._count, bool), 0
-        for block, file_rows in zip(self._blocks, self._file_rows, strict=True):
-            rows = slice(start, start + len(file_rows))
+        all_codes, all_numbers, end = np.zeros(shape, np.int32), np.zeros(shape), 0
+        for is_filled, block in zip(kept, self._blocks, strict=True):
+            start, end = end, end + int(is_filled.sum())
+            is_whole = end - start == len(is_filled)
             for column, encoded in enumerate(block):
-                codes[column, rows], numbers[column, rows] = encoded
-            filled[rows] = codes[: len(block), rows].any(axis=0)
+                own = (
+                    encoded
+                    if is_whole
+                    else [np.broadcast_to(cells, len(is_filled))[is_filled] for cells in encoded]
+                )
+                all_codes[column, start:end], all_numbers[column, start:end] = own
             block.clear()
-            start = rows.stop
-        file_rows = np.concatenate([np.empty(0, np.int32), *self._file_rows]).astype(np.int32)
-        sheet = Sheet(self._name, codes, numbers, self.texts, file_rows, np.zeros(self._count, bool))
-        check_size(int(filled.sum()), 0)
-        return sheet if filled.all() else sheet.part(slice(None), filled.nonzero()[0])
+        ragged = np.zeros(len(file_rows), bool)
+        return Sheet(self._name, all_codes, all_numbers, self.texts, file_rows.astype(np.int32), ragged)

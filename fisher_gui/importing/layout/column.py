@@ -104,7 +104,8 @@ class TableColumn:
     @cached_property
     def commas(self) -> tuple[str, str]:
         """A cell like 3,200 if there is one, and the decimal mark that the column's other cells show."""
-        with_comma = [text for code in self._text_codes() if "," in (text := clean(self._texts[code]))]
+        texts = (self._texts[code] for code in self._text_codes())
+        with_comma = [clean(text) for text in texts if "," in text or "，" in text]
         shown = set(map(comma_shows, with_comma)) - {""}
         return next(filter(comma_is_ambiguous, with_comma), ""), shown.pop() if len(shown) == 1 else ""
 
