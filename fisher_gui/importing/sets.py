@@ -80,14 +80,15 @@ def read_as_before(project: Project, source: Source, file: DataFile) -> Proposal
     if project.training.sources and all(map(source.is_read_with, project.training.sources)):
         schema = TrainingSchema()
     answers = Answers.of(source)
+    if len(source.reading.parts) > 1 and not source.reading.headers:
+        # 2.0.0 saved a reading for each part, and none for the whole.
+        return propose(file, Answers(), schema)
     if file.checksum != source.checksum:
         fresh = propose(file, Answers(file_class=answers.file_class, people=answers.people), schema)
-        # With the same columns, what the user said of them still holds. Its rows may have moved.
         if (fresh.reading.titles, fresh.reading.parts) != (source.reading.titles, source.reading.parts):
             return fresh
-        answers = replace(answers, encoding="", separator="", headers={}, unknown=None)
-        if answers.label_values == answers.class_keys:
-            answers = replace(answers, label_values=(), class_keys=())
+        # The same columns keep their roles. Their units and their labels may be others now.
+        answers = replace(fresh.answers, label=answers.label, names=answers.names, unticked=answers.unticked)
     return propose(file, answers, schema)
 
 

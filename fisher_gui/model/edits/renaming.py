@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fisher_gui.columns import Column
+from fisher_gui.columns import Column, unit_ratio
 from fisher_gui.model.project import Project
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.settings import Settings
@@ -47,12 +47,14 @@ def renamed_everywhere(project: Project, renames: Renames) -> Project:
     def settings(old: Settings) -> Settings:
         return replace(old, features=names(old.features))
 
+    for_training = _suited_to(project.training, renames)
+
     def recorded(name: str, value: float) -> tuple[str, float]:
-        return _new_name(name, renames), value * renames[name].ratio if name in renames else value
+        return _new_name(name, renames), value * for_training[name].ratio if name in for_training else value
 
     return replace(
         project,
-        sets=tuple(renamed_set(each, _free_in(each, renames)) for each in project.sets),
+        sets=tuple(renamed_set(each, _suited_to(each, renames)) for each in project.sets),
         settings=settings(project.settings),
         pinned=tuple(row._replace(settings=settings(row.settings)) for row in project.pinned),
         workings={(names(key[0]), key[1]): texts for key, texts in project.workings.items()},
@@ -62,10 +64,19 @@ def renamed_everywhere(project: Project, renames: Renames) -> Project:
     )
 
 
-def _free_in(sample_set: SampleSet, renames: Renames) -> Renames:
-    """A set that already has a column of the new name keeps both as they are."""
-    taken = set(sample_set.column_names)
-    return {old: new for old, new in renames.items() if new.column.name not in taken - {old}}
+def _suited_to(sample_set: SampleSet, renames: Renames) -> Renames:
+    """Return the renames for rows that are not the file's own, which keep a unit that they already have.
+
+    A set that already has a column of the new name keeps both as they are.
+    """
+    units, suited = dict(sample_set.columns), {}
+    for name, renamed in renames.items():
+        if renamed.column.name != name and renamed.column.name in units:
+            continue
+        if units.get(name) and renamed.column.unit:
+            renamed = Renamed(renamed.column, ratio=unit_ratio(units[name], renamed.column.unit) or 1.0)
+        suited[name] = renamed
+    return suited
 
 
 def _new_name(name: str, renames: Renames) -> str:
@@ -76,5 +87,8 @@ def _renamed_source(source: Source, renames: Renames) -> Source:
     names, units = dict(source.reading.names), dict(source.reading.units)
     for index, name in source.reading.names.items():
         if name in renames:
-            names[index], units[index] = renames[name].column.name, renames[name].file_unit
+            names[index], units[index] = (
+                renames[name].column.name,
+                renames[name].file_unit or units.get(index, ""),
+            )
     return replace(source, reading=replace(source.reading, names=names, units=units))

@@ -7,6 +7,12 @@ import numpy as np
 
 from fisher_gui.columns import unit_ratio
 from fisher_gui.core.arrays import Flags, Integers
+from fisher_gui.model.edits.following import (
+    features_of,
+    with_class_ticks,
+    with_feature_ticks,
+    with_new_meanings,
+)
 from fisher_gui.model.edits.renaming import Renamed, Renames, renamed_everywhere, renamed_set
 from fisher_gui.model.edits.sets import (
     join_rows,
@@ -16,7 +22,7 @@ from fisher_gui.model.edits.sets import (
     with_default_features,
     without_unused_classes,
 )
-from fisher_gui.model.edits.settings import change_settings
+from fisher_gui.model.edits.settings import change_settings, use_settings
 from fisher_gui.model.project import Project
 from fisher_gui.model.sample_set import LABEL, Mark, NewRows, SampleSet
 from fisher_gui.model.source import Source
@@ -67,8 +73,20 @@ def replace_file(project: Project, source: Source, new: NewRows) -> Project:
         elif at <= index or not (len(own) and own.all()):
             sets.append(sample_set.take(~own))
     if index == 0 and not len(sets[0]):
-        return set_training(replace(project, sets=(project.training, *sets[1:])), new)
-    return without_unused_classes(join_rows(replace(project, sets=tuple(sets)), index, new))
+        changed = set_training(replace(project, sets=(project.training, *sets[1:])), new)
+    else:
+        changed = without_unused_classes(join_rows(replace(project, sets=tuple(sets)), index, new))
+    if index > 0:
+        return changed
+    # The settings stay if the file still has what they name.
+    settings, columns = project.settings, set(new.rows.column_names)
+    if not set(settings.features) <= columns:
+        changed = change_settings(changed, classes=ticked_keys(new, with_classes_of(changed, new)[2]))
+        unticked = new.unticked | (set(changed.training.column_names) - columns)
+        return without_unused_classes(with_default_features(changed, unticked))
+    if set(settings.classes) <= {changed.classes[label].key for label in changed.training.classes_present}:
+        return use_settings(changed, settings)
+    return change_settings(changed, features=settings.features)
 
 
 def has_same_samples(source: Source, old: NewRows, new: NewRows) -> bool:
@@ -94,8 +112,10 @@ def reread(project: Project, source: Source, old: NewRows, new: NewRows) -> Proj
     index = _home_of(project, source)
     _, was, old_keys = with_classes_of(project, old)
     project, fresh, keys = with_classes_of(project, new)
+    own_rows = [sample_set.take(_rows_of(sample_set, source)) for sample_set in project.sets]
+    if index == 0:
+        project = with_new_meanings(project, was.sources[0].reading, fresh.sources[0].reading)
     owned = [_rows_of(sample_set, source) for sample_set in project.sets]
-    own_rows = [sample_set.take(rows) for sample_set, rows in zip(project.sets, owned, strict=True)]
     moves, in_training = _moves(was, fresh), bool(owned[0].any())
     if in_training:
         # A new name for a column, as opposed to another column for a name.
@@ -107,7 +127,7 @@ def reread(project: Project, source: Source, old: NewRows, new: NewRows) -> Proj
             or (moved.column.name not in taken and name not in fresh.column_names)
         }
         project = renamed_everywhere(project, renames)
-        old_features = {renames[name].column.name if name in renames else name for name in _features_of(old)}
+        old_features = {renames[name].column.name if name in renames else name for name in features_of(old)}
 
     sets = []
     for at, (sample_set, own) in enumerate(zip(project.sets, own_rows, strict=True)):
@@ -120,19 +140,13 @@ def reread(project: Project, source: Source, old: NewRows, new: NewRows) -> Proj
             merged = merged.extended(fresh.take(_places_in(was, fresh) == GONE))
         sets.append(_put_back(sample_set, owned[at], stays, merged))
     was_about_people, project = project.is_about_people, replace(project, sets=tuple(sets))
-    if in_training and keys != old_keys:
-        project = change_settings(project, classes=ticked_keys(new, keys))
-    has_features = set(project.settings.features) <= set(project.training.column_names)
-    is_changed = in_training and (
-        old_features != _features_of(new) or was_about_people != project.is_about_people
-    )
-    if is_changed or not has_features:
-        project = with_default_features(project, new.unticked)
+    if in_training:
+        project = with_class_ticks(project, old_keys, keys, new)
+        if was_about_people == project.is_about_people:
+            project = with_feature_ticks(project, old_features, new)
+        else:
+            project = with_default_features(project, new.unticked)
     return without_unused_classes(project)
-
-
-def _features_of(new: NewRows) -> set[str]:
-    return set(new.rows.column_names) - new.unticked
 
 
 def _moves(was: SampleSet, fresh: SampleSet) -> Renames:
