@@ -24,6 +24,7 @@ from fisher_gui.present.tables.table import Cell, Number, Table
 from fisher_gui.present.wording import names
 from fisher_gui.present.writers import scripts, spreadsheets
 from fisher_gui.storage.access import SavedFile, write_together, write_whole
+from fisher_gui.text import unused_name
 
 TABLES = ("results", "comparison", "parameters", "samples", "updates")
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
@@ -163,6 +164,7 @@ def export_classified(analysis: Analysis, proposal: Proposal, path: Path) -> Usa
     project, table, sheet = analysis.project, proposal.table, proposal.table.sheet
     usable = UsableRows(proposal.rows.rows, project.features, None, of_people=project.is_about_people)
     texts = np.fromiter(map(_as_cell, sheet.texts), object, len(sheet.texts))
+    feature_names = set(proposal.reading.names.values())
     headings, cells = [], []
     for each in table.columns:
         if each.heading or each.is_filled().any():
@@ -172,9 +174,9 @@ def export_classified(analysis: Analysis, proposal: Proposal, path: Path) -> Usa
             column_cells[finite] = numbers[finite]
             is_long = finite & (np.abs(numbers) >= LONG_NUMBER) & (numbers == np.round(numbers))
             column_cells[is_long] = [f"{number:.0f}" for number in numbers[is_long].tolist()]
-            headings.append(
-                each.heading or names.feature_name(proposal.reading.names[each.index] or each.title)
-            )
+            # A column that is no feature may stand where the training file had one.
+            name = proposal.reading.names[each.index] or unused_name(each.title, feature_names)
+            headings.append(each.heading or names.feature_name(name))
             cells.append(column_cells)
     export_table(sample_tables.classified_table(analysis, usable, headings, cells), path)
     return usable

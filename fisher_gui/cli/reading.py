@@ -20,6 +20,7 @@ from fisher_gui.importing.proposing.answers import Answers
 from fisher_gui.importing.proposing.proposal import Proposal
 from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.importing.sets import Propose, read_set
+from fisher_gui.model.classes import class_finder
 from fisher_gui.model.reading import Part
 from fisher_gui.people.measures import KG_OR_JIN, unit_choices
 from fisher_gui.text import folded
@@ -45,7 +46,7 @@ SETTLING_OPTIONS = {
     "ask_identifier": "--features A B… | --column {file}:NAME={column}",
     "ask_mixed": "--features A B… | --column {file}:NAME={column}",
     "ask_features": "--column {file}:NAME=COLUMN",
-    "ask_unknown": "--unknown {file}:{value} | --unknown {file}:",
+    "ask_unknown": "--unknown {every_mark} | --unknown {plain_marks}",
     "ask_codes": "--first-class {file}:VALUE",
     "ask_classes": "--class-values {file}:A,B,C | {file}=CLASS",
     "ask_column": "--column {file}:{column}=COLUMN",
@@ -64,6 +65,8 @@ class Unclear(Exception):
 
 def _settling_option(doubt: Problem, proposal: Proposal) -> str:
     file, column = proposal.file.name, doubt.arguments.get("column", "")
+    marks = proposal.reading.unknown
+    plain_marks = [mark for mark in marks if mark not in doubt.arguments.get("values", ())]
     assignments = []
     for sheet, class_name, feature, index in proposal.reading.parts:
         holds = f"{class_name}:{feature}" if feature else class_name
@@ -73,7 +76,8 @@ def _settling_option(doubt: Problem, proposal: Proposal) -> str:
     return SETTLING_OPTIONS[doubt.code].format(
         file=file,
         column=column,
-        value=next(iter(doubt.arguments.get("values", ())), ""),
+        every_mark=shlex.join(f"{file}:{mark}" for mark in marks),
+        plain_marks=shlex.join(f"{file}:{mark}" for mark in plain_marks or [""]),
         units="|".join(unit_choices(column)),
         assignments=" ".join(assignments),
     )
@@ -178,7 +182,8 @@ class FileReader:
         if doubts:
             raise Unclear(proposal, doubts)
         for value in proposal.answers.label_values[:1]:
-            if proposal.reading.meanings.get(label_word(value)) in proposal.reading.classes[:1]:
+            is_a_label = proposal.reading.meanings.get(label_word(value)) in proposal.reading.classes[:1]
+            if is_a_label or class_finder(proposal.classes)(value) == 0:
                 self._labels_met.add(value)
         return proposal
 
@@ -214,8 +219,13 @@ class FileReader:
         """For a matrix, `yes` means the other way from the proposed one, which may be turned already."""
         turned = self._yes_or_no("transpose", path)
         is_matrix = any(table.sheet.is_variable for table in proposal.tables.values())
+        parts = proposal.reading.parts
         if turned and is_matrix:
-            turned = not proposal.reading.turned
+            # A vector of labels fits its matrix one way only.
+            has_labels = (
+                len(parts) > 1 and not any(part.class_name for part in parts) and proposal.found_table
+            )
+            turned = None if has_labels else not proposal.reading.turned
         return replace(proposal.answers, turned=turned)
 
     def _with_parts(self, path: Path, proposal: Proposal) -> Answers:

@@ -127,7 +127,7 @@ def with_sexes(
     if reading.label == NO_LABEL:
         sexes = _in_order({name: sex_in_name(name) for name in counts})
         sexes = sexes if len(sexes) == len(counts) else {}
-    elif values := given_values(counts, answers) or _given_sex_words(counts, answers):
+    elif values := given_values(counts, answers, schema) or _given_sex_words(counts, answers):
         sexes = _as_given(values, counts, table.columns[reading.label], schema)
     elif not (sexes := _as_written(counts, table.columns[reading.label])):
         sexes, doubts = _as_coded(table, reading, counts, schema, named_sex)

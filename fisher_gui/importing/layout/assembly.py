@@ -98,16 +98,22 @@ def _under_shared_texts(sheets: Sequence[Sheet]) -> tuple[list[Integers], list[s
 
 
 def _sizes_differ(pieces: Sequence[_Piece]) -> ProblemError:
-    sizes = [f"{sheet.name or 'label'} {len(sheet)}×{sheet.width}" for sheet, _headings in pieces[:8]]
+    sizes = [f"{sheet.name} {len(sheet)}×{sheet.width}".strip() for sheet, _headings in pieces[:8]]
     return ProblemError("parts_differ", values=sizes)
+
+
+def _starts_with_a_heading(labels: Sheet) -> bool:
+    """Return whether the first cell is no label, or is the 0 that pandas heads a column with."""
+    codes, numbers = labels.codes[0], labels.numbers[0]
+    return labels.text(0, 0) == "0" or not ((codes[1:] == codes[0]) & (numbers[1:] == numbers[0])).any()
 
 
 def _side_by_side(pieces: Sequence[_Piece]) -> _Piece:
     count = len(pieces[0].sheet)
     sheets = [piece.sheet for piece in pieces]
     for at, sheet in enumerate(sheets):
-        # Nothing else can tell a column of labels from the heading over it.
-        if len(sheet) == count + 1 and sheet.width == 1 < sheets[0].width:
+        # Only its length shows that a column of labels has a heading.
+        if len(sheet) == count + 1 and sheet.width == 1 < sheets[0].width and _starts_with_a_heading(sheet):
             sheets[at] = sheet.part(slice(None), slice(1, None))
     if any(len(sheet) != count for sheet in sheets):
         raise _sizes_differ(pieces)
@@ -125,6 +131,12 @@ def _side_by_side(pieces: Sequence[_Piece]) -> _Piece:
     return _Piece(joined, [text for piece in pieces for text in piece.headings])
 
 
+def _places(own: Sequence[str], headings: Sequence[str]) -> list[int]:
+    """Return where each column goes: under its own heading, or else to the next free place."""
+    free = (at for at, text in enumerate(headings) if text not in own)
+    return [headings.index(text) if text in headings else next(free) for text in own]
+
+
 def _one_under_another(pieces: Sequence[_Piece], by_heading: bool) -> _Piece:
     """Columns are matched by their headings where those tell them apart, and else by their places."""
     first, sheets = pieces[0], [piece.sheet for piece in pieces]
@@ -136,7 +148,10 @@ def _one_under_another(pieces: Sequence[_Piece], by_heading: bool) -> _Piece:
     if is_headed and (by_heading or not is_even or len(headings) == first.sheet.width):
         places = [[headings.index(text) for text in piece.headings] for piece in pieces]
     elif is_even:
-        headings, places = first.headings, [list(range(first.sheet.width))] * len(pieces)
+        headings = first.headings
+        places = [
+            _places(piece.headings, headings) if is_headed else list(range(len(headings))) for piece in pieces
+        ]
     else:
         raise _sizes_differ(pieces)
 

@@ -45,7 +45,8 @@ def arrange(file: DataFile, answers: Answers, schema: TrainingSchema) -> Arrange
 
 
 def _header(sheets: Sheets, name: str, turned: bool, answers: Answers) -> Header:
-    return answers.headers.get(name) or propose_header(sheets.oriented(name, turned), answers.header_row)
+    row = None if name == LABEL_SHEET else answers.header_row
+    return answers.headers.get(name) or propose_header(sheets.oriented(name, turned), row)
 
 
 def _each_sheet(

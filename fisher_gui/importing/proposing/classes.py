@@ -15,7 +15,10 @@ from fisher_gui.model.classes import MAX_KNOWN_CLASSES
 from fisher_gui.text import folded, natural_order
 
 MAX_LISTED_VALUES = 20
-_UNKNOWN = re.compile(r"(待[判定测分]|未[知定分]).*|unknown|unlabell?ed|null|n/a|\?+|\.|--+|[—/]")
+_UNKNOWN = re.compile(
+    r"(待[判定测]|[待未]分类|未[知定])(别|类|类别|组|样本|样品)? ?[0-9]*"
+    r"|unknown|unlabell?ed|null|n/a|\?+|\.|--+|[—/]"
+)
 # These may just as well be a class: North America, or the negative cases.
 _UNKNOWN_OR_CLASS = ("na", "-")
 
@@ -25,13 +28,15 @@ class Classes(NamedTuple):
     doubts: Sequence[Problem] = ()
 
 
-def propose_unknown(counts: Counter[str], answers: Answers) -> tuple[tuple[str, ...], list[Problem]]:
+def propose_unknown(
+    counts: Counter[str], answers: Answers, schema: TrainingSchema
+) -> tuple[tuple[str, ...], list[Problem]]:
     """Return the labels that mean "class unknown", and a doubt if one of them is as common as a class."""
     if answers.unknown is not None:
         marks = {folded(label_word(mark)) for mark in answers.unknown}
         return tuple(word for word in counts if folded(word) in marks), []
     given = {folded(label_word(value)) for value in answers.label_values}
-    free = [word for word in counts if folded(word) not in given]
+    free = [word for word in counts if folded(word) not in given and not schema.key_for(word)]
     plain = [word for word in free if _UNKNOWN.fullmatch(folded(word))]
     unclear = [word for word in free if folded(word) in _UNKNOWN_OR_CLASS]
     sizes = [count for word, count in counts.items() if word not in plain + unclear]
@@ -46,11 +51,12 @@ def listed_labels(counts: Counter[str]) -> list[str]:
     return [word for word, _count in counts.most_common(MAX_LISTED_VALUES)]
 
 
-def given_values(counts: Counter[str], answers: Answers) -> list[str]:
+def given_values(counts: Counter[str], answers: Answers, schema: TrainingSchema) -> list[str]:
     """Return the labels that the user put in order. An option for every file need not suit this one."""
     values = [label_word(value) for value in answers.label_values]
-    suits = len(counts) == 1 or set(map(folded, values)) & set(map(folded, counts))
-    return values if suits else []
+    has_the_first = any(folded(value) in map(folded, counts) for value in values[:1])
+    are_class_names = len(values) > 1 and values == schema.keys[: len(values)]
+    return values if len(counts) == 1 or has_the_first or are_class_names else []
 
 
 def propose_classes(
@@ -63,7 +69,7 @@ def propose_classes(
         found = Classes(
             _with_spellings(dict(zip(answers.label_values, answers.class_keys, strict=False)), counts)
         )
-    elif not are_names and (values := given_values(counts, answers)):
+    elif not are_names and (values := given_values(counts, answers, schema)):
         found = Classes(_with_spellings(_in_given_order(values, counts, schema), counts))
     else:
         found = _by_name(counts, schema, are_names)

@@ -64,8 +64,7 @@ def _name_in_order(
 ) -> None:
     """Only if the training data's columns also go by place, and there are exactly as many."""
     indexes, names = [each.index for each in columns if each.index not in identifiers], schema.measured_names
-    # A few rows may be too few to show that a column is row numbers, or that it isn't.
-    if len(indexes) != len(names) and columns and (len(columns[0].sample) <= 20 or not identifiers):
+    if len(indexes) != len(names) and _could_have_the_same_ids(columns, identifiers, schema):
         indexes, names = [each.index for each in columns], list(schema.column_order)
     if len(indexes) != len(names) or not any(map(_goes_by_place, names)):
         return
@@ -76,6 +75,19 @@ def _name_in_order(
         is_new = any(at not in found.names and position_in(name) != at for at, name in pairs.items())
         found.notes += [Problem("note_in_order")] if is_new else []
         found.names |= pairs
+
+
+def _could_have_the_same_ids(
+    columns: Sequence[TableColumn], identifiers: set[int], schema: TrainingSchema
+) -> bool:
+    """A few rows may be too few to show that a column is row numbers, or that it isn't."""
+    for column, name in zip(columns, schema.column_order, strict=False):
+        if name in schema.identifiers:
+            if not column.is_whole:
+                return False
+        elif column.index in identifiers and len(column.sample) > 20:
+            return False
+    return True
 
 
 def _guess_the_missing(found: Features, free: Sequence[TableColumn], schema: TrainingSchema) -> None:

@@ -42,8 +42,13 @@ class _Top:
 
     def names_its_label(self, row: int) -> bool:
         """Return whether it has a word such as `class`, which makes it a header even among numbers."""
-        is_named = any(read_heading(text).says == Says.CLASS for text in self.rows[row] if text)
-        return is_named and not self.has_a_samples_word(row)
+        for at, text in enumerate(self.rows[row]):
+            if read_heading(text).says in (Says.CLASS, Says.GROUPING):
+                # 类别1 over 类别2 are two samples' labels.
+                below = [cells[at] for cells in self.rows[row + 1 : row + 4]]
+                if all(read_heading(other).says == Says.NOTHING for other in below):
+                    return not self.has_a_samples_word(row)
+        return False
 
     def is_sample(self, row: int) -> bool:
         found, filled = len(self.numeric[row] & self.body), _filled_count(self.rows[row])

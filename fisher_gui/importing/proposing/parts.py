@@ -25,11 +25,16 @@ class Arrangement(NamedTuple):
 def propose_parts(tables: Tables, schema: TrainingSchema, may_be_people: bool) -> Arrangement:
     """At least one of the tables has numbers."""
     whole = {name: table for name, table in tables.items() if table.sheet.part_of is None}
+    largest = max(map(len, whole.values()))
     # A file that holds training and test data has some of it for each purpose.
     for_purpose = {
         name: table for name, table in whole.items() if is_named_test(name) == schema.is_for_testing
     }
-    if any(table.filled_width > 1 for table in for_purpose.values()) or _are_vectors(whole):
+    # 测试数据 may also be just "the measurements", beside a sheet of their means.
+    is_dwarfed = schema.takes_new_classes and largest > 4 * max(map(len, for_purpose.values()), default=0)
+    if not is_dwarfed and (
+        any(table.filled_width > 1 for table in for_purpose.values()) or _are_vectors(whole)
+    ):
         whole = for_purpose or whole
     numeric = {name: table for name, table in whole.items() if table.has_numbers}
     if may_be_people and (parts := parts_named_for_sexes({name: Part(name) for name in numeric})):
@@ -124,7 +129,10 @@ def _one_class_each(names: Sequence[str], tables: Tables) -> Arrangement | None:
     classes = [name for name in bare if tables[name].filled_width == widths.most_common(1)[0][0]]
     if len(classes) < 2:
         return None
-    is_sure = len(classes) == len(names) and not any(map(is_default_sheet_name, classes))
+    headings = {frozenset(each.heading for each in tables[name].columns) for name in classes}
+    is_sure = (
+        len(classes) == len(names) and len(headings) == 1 and not any(map(is_default_sheet_name, classes))
+    )
     return Arrangement(tuple(Part(name, name) for name in classes), "" if is_sure else "ask_parts")
 
 

@@ -73,7 +73,8 @@ class Profile:
         return False
 
     def is_headed_serial(self) -> bool:
-        return self.column.says == Says.SERIAL and self.distinct > min(2, self.column.filled - 1)
+        is_serial = self.column.says == Says.SERIAL and (self.column.is_whole or not self.column.is_numeric)
+        return is_serial and self.distinct > min(2, self.column.filled - 1)
 
     def holds_row_names(self) -> bool:
         return self.table.has_row_names and self.column.index == 0 and self._could_name_rows
@@ -97,6 +98,10 @@ class Profile:
         return self.column.index < self._other_numbers[0].index
 
     def counts_rows(self) -> bool:
+        """Under a heading of its own, only a count from the start is sure to be no measurement."""
+        return self.counts_up() and (not self.column.heading or self.column.sample.min() <= 1)
+
+    def counts_up(self) -> bool:
         if not self._could_number_rows:
             return False
         values = self.column.quantities("comma", self.table.counted[:2000].nonzero()[0])[0]
@@ -162,7 +167,8 @@ class Profile:
     @cached_property
     def _repeats(self) -> bool:
         """Whether most rows hold one of a few values."""
-        is_filled = 2 * self.column.filled > len(self.column.sample_rows)
+        # Many rows may be waiting to be classified, but sparse words are remarks.
+        is_filled = (5 if self.column.is_numeric else 2) * self.column.filled > len(self.column.sample_rows)
         return self.could_be_label and is_filled and self.distinct <= max(2, self.column.filled / 2)
 
     @cached_property
@@ -199,13 +205,18 @@ class Profile:
 
     def is_headed_as_in_training(self) -> bool:
         before = self.schema.reading
-        is_same = bool(self.column.heading) and self.column.title in before.titles[before.label :][:1]
-        return before.label >= 0 and is_same and self.could_be_label
+        titles = dict(enumerate(before.titles))
+        return (
+            bool(self.column.heading)
+            and self.column.title == titles.get(before.label)
+            and self.could_be_label
+        )
 
     def holds_known_classes(self) -> bool:
         """As words anywhere, or as codes where the training file has them."""
         before = self.schema.reading
-        is_in_place = self.column.index == before.label and len(self.table.columns) == len(before.names)
+        is_same_column = self.column.index == before.label and len(self.table.columns) == len(before.names)
+        is_in_place = is_same_column or (self._is_last and before.label == len(before.names) - 1)
         if not (self.schema.classes and self.could_be_label and (is_in_place or not self.column.is_numeric)):
             return False
         words = self.column.sample_words
@@ -218,7 +229,12 @@ class Profile:
         """Beside x₁ and x₂, y is the class. Beside x, it is the other coordinate."""
         if not re.match(r"y($|_)", self.column.title.casefold()):
             return False
-        return self._repeats and all(read_heading(other.heading).key != "x" for other in self.table.columns)
+        columns = self.table.columns
+        has_words_after = any(
+            each.filled and not each.is_numeric for each in columns[self.column.index + 1 :]
+        )
+        has_x = any(read_heading(each.heading).key == "x" for each in columns)
+        return self._repeats and (self._is_first or not has_words_after) and not has_x
 
     def follows_the_label(self) -> bool:
         """Where the features come first, codes after the label are often what a program made of them."""
@@ -247,11 +263,10 @@ class Profile:
         return self._holds_codes and self._is_last and bool(one_hot_columns(self.table, self.column.index))
 
     def ends_rows_with_words_or_usual_codes(self) -> bool:
-        is_plentiful = (
-            self._holds_codes
-            and self.column.filled >= SAMPLES_FOR_A_CODE * self.distinct > SAMPLES_FOR_A_CODE
-        )
-        return self._is_last and (self.holds_few_words() or self._holds_usual_codes or is_plentiful)
+        return self._is_last and (self.holds_few_words() or self._holds_usual_codes)
+
+    def ends_rows_with_plentiful_codes(self) -> bool:
+        return self.ends_rows_with_other_codes() and self.column.filled >= SAMPLES_FOR_A_CODE * self.distinct
 
     def is_headed_grouping(self) -> bool:
         return self.column.says == Says.GROUPING and self._repeats and self.distinct > 1

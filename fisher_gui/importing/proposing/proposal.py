@@ -139,15 +139,14 @@ def _likeliest_label(proposal: Proposal, roles: Roles, has_other_classes: bool) 
     is_called_a_class = len(proposal.table.segments) > 1 or is_class_name(proposal.own_name)
     if is_called_a_class and column.is_numeric and test.evidence < Evidence.NAME:
         return NO_LABEL
+    is_weak, needs_labels = test.evidence < Evidence.NAME, proposal.schema.needs_labels
     if not is_settled(candidates):
-        is_weak = test.evidence < Evidence.NAME
-        if (has_other_classes and is_weak and not named_sex) or (
-            is_weak and not proposal.schema.needs_labels
-        ):
+        if is_weak and (not needs_labels or (has_other_classes and not named_sex)):
             return NO_LABEL
-        rivals = [finding.column.title for finding in candidates[:MAX_LISTED_RIVALS]]
-        proposal.doubts += [Problem("ask_label_among", {"columns": rivals})] * proposal.schema.needs_labels
-    elif test.evidence < Evidence.NAME:
+        if needs_labels:
+            rivals = [finding.column.title for finding in candidates[:MAX_LISTED_RIVALS]]
+            proposal.doubts.append(Problem("ask_label_among", {"columns": rivals}))
+    elif is_weak:
         proposal.notes.append(Problem("note_label", {"column": column.title}))
     proposal.reasons |= {finding.column.index: "why_rival" for finding in candidates[1:]}
     proposal.reasons[column.index] = test.reason
@@ -160,6 +159,13 @@ def _propose_one_hot(proposal: Proposal) -> None:
     if reading.label == NO_LABEL:
         return
     columns = answers.one_hot
+    before = proposal.schema.reading
+    if (
+        columns is None
+        and reading.label in before.one_hot
+        and len(before.names) == len(proposal.table.columns)
+    ):
+        columns = before.one_hot
     if columns is None:
         columns = one_hot_columns(proposal.table, reading.label)
         # A heading such as 类别 or 是否男生 says that one column is the whole label.
@@ -277,7 +283,7 @@ def _propose_classes(proposal: Proposal) -> None:
     if not schema.needs_labels:
         return
     counts = count_labels(proposal.table, reading)
-    unknown, doubts = propose_unknown(counts, answers)
+    unknown, doubts = propose_unknown(counts, answers, schema)
     for word in unknown:
         del counts[word]
     reading = replace(reading, unknown=unknown)

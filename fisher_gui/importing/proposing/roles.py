@@ -25,7 +25,7 @@ class Evidence(IntEnum):
 
     FAINT = 0
     VALUES = 1
-    NAME = 2
+    NAME = 2  # a heading, or a place in the file that is made for a label
     TRAINING_CLASSES = 3
     TRAINING_HEADING = 4
 
@@ -38,7 +38,7 @@ class Test(NamedTuple):
     is_sure: bool = True  # if not, the user is asked even though the column has no rival
 
 
-_AT_THE_END = Test(Role.LABEL, Profile.ends_rows_with_words_or_usual_codes, "why_few_values")
+_AT_THE_END = Profile.ends_rows_with_words_or_usual_codes, Profile.ends_rows_with_plentiful_codes
 # A column gets the first test that holds. Among rivals, the earlier test gives the likelier one.
 TESTS = (
     Test(Role.LEFT_OUT, Profile.is_our_verdict, "why_verdict"),
@@ -46,6 +46,7 @@ TESTS = (
     Test(Role.IDENTIFIER, Profile.holds_row_names, "why_row_names"),
     Test(Role.IDENTIFIER, Profile.counts_rows, "why_counts_rows"),
     Test(Role.IDENTIFIER, Profile.holds_long_numbers, "why_distinct"),
+    Test(Role.IDENTIFIER, Profile.counts_up, "why_counts_rows", is_sure=False),
     Test(Role.IDENTIFIER, Profile.may_hold_row_names, "why_row_names", is_sure=False),
     Test(Role.IDENTIFIER, Profile.may_hold_ids, "why_distinct", is_sure=False),
     Test(Role.LABEL, Profile.is_headed_as_in_training, "why_as_training", Evidence.TRAINING_HEADING),
@@ -56,10 +57,11 @@ TESTS = (
     Test(Role.LABEL, Profile.is_one_value_for_each_part, "why_one_for_each_part", Evidence.NAME),
     Test(Role.LABEL, Profile.follows_the_label, "why_after_label", Evidence.NAME, is_sure=False),
     Test(Role.LABEL, Profile.ends_rows_one_hot, "why_one_hot", is_sure=False),
-    _AT_THE_END,
+    Test(Role.LABEL, Profile.ends_rows_with_words_or_usual_codes, "why_few_values"),
     Test(Role.LABEL, Profile.is_headed_grouping, "why_heading"),
     Test(Role.LABEL, Profile.holds_few_words, "why_few_values"),
     Test(Role.LABEL, Profile.starts_rows_with_usual_codes, "why_few_values"),
+    Test(Role.LABEL, Profile.ends_rows_with_plentiful_codes, "why_few_values"),
     Test(Role.LABEL, Profile.ends_rows_with_other_codes, "why_few_values", is_sure=False),
     Test(Role.LABEL, Profile.ends_rows_with_one_word, "why_one_value", Evidence.FAINT),
     Test(Role.LABEL, Profile.holds_codes_anywhere, "why_few_values", Evidence.FAINT, is_sure=False),
@@ -79,6 +81,11 @@ class Roles:
         profiles = [Profile(column, table, schema) for column in table.columns if column.filled]
         self.findings: dict[int, Finding] = {}
         self._run([test for test in TESTS if test.role in _NAMING_ROWS], profiles)
+        for index, (_column, test) in list(self.findings.items()):
+            # Where the training file has a feature, this one is not suspected of having IDs.
+            is_id_in_training = schema.reading.names.get(index) in schema.identifiers
+            if schema.features and not test.is_sure and not is_id_in_training:
+                del self.findings[index]
         profiles = [profile for profile in profiles if profile.column.index not in self.findings]
         self.measured = [profile.column for profile in profiles if profile.column.is_numeric]
         for profile in profiles:
@@ -99,7 +106,7 @@ class Roles:
     def label_candidates(self) -> list[Finding]:
         found = self.with_role(Role.LABEL)
         # By values alone, only the last column stands out from the other columns of codes.
-        if found and found[0].test.evidence == Evidence.VALUES and found[0].test != _AT_THE_END:
+        if found and found[0].test.evidence == Evidence.VALUES and found[0].test.holds not in _AT_THE_END:
             return found
         return [finding for finding in found if finding.test.evidence == found[0].test.evidence]
 

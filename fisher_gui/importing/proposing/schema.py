@@ -39,7 +39,7 @@ class TrainingSchema:
             classes=tuple(dict.fromkeys([*project.ticked_classes, *project.classes])),
             features=project.features,
             column_order=tuple(order),
-            identifiers=rows.identifier_names,
+            identifiers=rows.identifier_names.difference(project.settings.features),
             coding=coding,
             reading=reading,
             is_about_people=project.is_about_people,
