@@ -15,6 +15,7 @@ PLAIN = {
     "NO is a gas": points(header="NO,SO2,class"),
     "an index of decimals is measured": points(header="index,q,class"),
     "y after other words": points("{p},{q},{sex},{s}", "p,q,owner,y", ("no", "yes")),
+    "ID number": points("{shuffled}371,{p},{q},{s}", "ID number,p,q,kind"),
     "wavelengths for headings": points(header="400,500,type"),
 }
 
@@ -27,6 +28,28 @@ def test_a_lookalike_reads_with_no_question(cli, write, text):
 def test_ages_in_a_row_may_be_measured(write):
     lines = [f"{20 + at},{line}" for at, line in enumerate(points(header="").split())]
     assert codes(read(write("a.csv", "\n".join(["age,p,q,kind", *lines]))).doubts) == ["ask_identifier"]
+
+
+@pytest.mark.parametrize(
+    ("row", "header"),
+    [("{shuffled}371,{p},{q},{s}", "病历,p,q,kind"), ("{p},1380013{shuffled}00,{q},{s}", "p,tel,q,kind")],
+)
+def test_ids_under_any_heading_are_a_question(cli, write, row, header):
+    path = write("a.csv", points(row, header))
+    assert codes(read(path).doubts) == ["ask_identifier"]
+    assert_is_the_points(cli("evaluate", "--train", path, "--features", "p", "q", "--json"))
+
+
+def test_large_numbers_with_a_unit_are_measured(write):
+    proposal = read(write("a.csv", points("{shuffled}371,{p},{q},{s}", "mass(g),p,q,kind")))
+    assert not proposal.doubts and not proposal.reading.unticked
+
+
+def test_long_matrices_named_in_a_grid_are_classes_and_not_coordinates(tmp_path):
+    long = np.tile(A, (2, 1))
+    savemat(path := tmp_path / "a.mat", {"c1": long, "c2": long + 3, "t1": long + 1, "t2": long + 4})
+    proposal = read(path)
+    assert codes(proposal.doubts) == ["ask_parts"] and proposal.reading.classes == ("c1", "c2")
 
 
 def test_y_before_a_column_of_words_may_be_a_coordinate(write):

@@ -26,8 +26,10 @@ _SAYS = {word: says for says, words in _WORDS.items() for word in words.split()}
 _GROUPING = re.compile(
     r"类别|类型|分类|标记|标签|组别|分组|等级|性别|是否|^组$|^g$|^sex|(type|group|category|tag|class|label|gender)$"
 )
-# 样本编号, student_id, PassengerId, Sample code number.
-_SERIAL_ENDING = re.compile(r"[编序学工考本品]号$|[\W_](?i:id|no\.?|code number)$|[a-z]I[dD]$|^#$")
+# 样本编号, student_id, PassengerId, ID number, Sample code number.
+_SERIAL_ENDING = re.compile(
+    r"[编序学工考本品]号$|[\W_](?i:id|no\.?)$|(?i:\b(id|code).?number)$|[a-z]I[dD]$|^#$"
+)
 _NUMBERING = re.compile(r"^(?:[qQ]?[0-9]+[.、:)] ?(?![0-9])|第[0-9]+题)")
 _BRACKETS = re.compile(r"[(\[【]([^)\]】]*)[)\]】]?")
 _UNIT_SUFFIX = re.compile(rf"(?i)(?:[ _/,.-]|(?<=[高重长量少])|(?<=ight))({'|'.join(UNIT_WORDS)})$")

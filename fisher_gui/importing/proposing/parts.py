@@ -154,6 +154,9 @@ def _coordinates(tables: Tables) -> Arrangement | None:
     is_grid = len(split) == len(letters) * len(numbers) and min(len(letters), len(numbers)) > 1
     if not is_grid or len({tables[name].sheet.width > 1 for name in split}) > 1:
         return None
+    # Long matrices of a few columns are tables of samples already.
+    if all(1 < tables[name].sheet.width <= len(tables[name]) / 10 for name in split):
+        return None
     by_number = [Part(name, number, letter) for name, (letter, number) in split.items()]
     by_letter = [
         Part(name, letter, coordinate_name(int(number) - 1)) for name, (letter, number) in split.items()

@@ -123,12 +123,16 @@ class Profile:
         return bool(values[0] in (0, 1) and ((steps == 1) | restarts).all() and restarts.mean() < 0.3)
 
     @cached_property
-    def _is_unheaded_and_distinct(self) -> bool:
-        return self._could_number_rows and self._could_name_rows and not self.column.heading
+    def _is_bare_and_distinct(self) -> bool:
+        return self._could_number_rows and self._could_name_rows and not self.column.stated_unit
 
     def holds_long_numbers(self) -> bool:
-        """Such as student numbers, which dwarf every other whole number."""
-        if not self._is_unheaded_and_distinct:
+        return not self.column.heading and self._dwarfs_other_whole_numbers
+
+    @property
+    def _dwarfs_other_whole_numbers(self) -> bool:
+        """As student numbers and telephone numbers do."""
+        if not self._is_bare_and_distinct:
             return False
         least = self.column.sample.min()
         is_apart = all(
@@ -137,13 +141,14 @@ class Profile:
         return bool(is_apart and least >= (10_000 if self._leads_the_numbers else 10**7))
 
     def may_hold_ids(self) -> bool:
-        """A first column of whole numbers that hardly repeat: large ones, or shuffled row numbers."""
-        if not (self._is_unheaded_and_distinct and self._leads_the_numbers):
-            return False
+        """Whole numbers that hardly repeat, and are large or shuffled, whatever their heading."""
+        if not (self._is_bare_and_distinct and self._leads_the_numbers):
+            return self._dwarfs_other_whole_numbers
         values = self.column.sample
         is_dense = len(values) >= 30 and np.ptp(values) < 3 * len(self.table)
         largest_other = max(np.median(np.abs(other.sample)) for other in self._other_numbers)
-        return bool(is_dense or np.median(values) > max(1000, 10 * largest_other))
+        large = 10_000 if self.column.heading else 1000
+        return bool(is_dense or np.median(values) > max(large, 10 * largest_other))
 
     # Signs of a label
 
