@@ -139,3 +139,24 @@ def test_codes_given_for_no_file_in_particular_hold_for_the_test_file_too(cli, w
     training, test = (write(name, toy_text(header="", labels=(2, 1))) for name in ("a.txt", "b.txt"))
     result = cli("evaluate", "--train", training, "--test", test, "--class-values", "2,1", "--json")
     assert result.json["classes"] == ["男", "女"] and confusion(result) == [[4, 0], [0, 4]]
+
+
+@pytest.mark.parametrize("heading", ["", "name,group"])
+@pytest.mark.parametrize("name", ["s{}", "{}"])
+@pytest.mark.parametrize("is_turned", [False, True])
+@pytest.mark.parametrize("option", [[], ["--labels"]])
+def test_labels_are_joined_by_the_samples_names(cli, write, heading, name, is_turned, option):
+    names = [name.format(at + 1) for at in range(len(Y))]
+    table = [["name", "p", "q"], *([own, *row] for own, row in zip(names, X.tolist(), strict=True))]
+    table = list(zip(*table, strict=True)) if is_turned else table
+    data = write("table.csv", "\n".join(joined(row, ",") for row in table))
+    lines = [f"{names[at]},{'AB'[Y[at] - 1]}" for at in np.random.default_rng(0).permutation(len(Y))]
+    labels = write("group.csv", "\n".join(filter(None, [heading, *lines])))
+    assert_is_the_points(cli("evaluate", "--train", data, *option, labels, "--json"))
+
+
+def test_labels_of_other_names_are_refused(cli, write):
+    data = write("table.csv", points("s{shuffled},{p},{q}", "name,p,q"))
+    labels = write("group.csv", "\n".join(f"t{at},{label}" for at, label in enumerate(Y)))
+    refused = cli("evaluate", "--train", data, "--labels", labels)
+    assert refused.code == 1 and "名称" in refused.err

@@ -28,6 +28,7 @@ class Sheets:
                 block.name = unused_name(block.name, self.by_name)
                 self.by_name[block.name] = block
         self._labels = {LABEL_SHEET: labels} if labels else {}
+        self.label_count = len(labels) if labels else 0
         self._tables: dict[object, Table] = {}
         self._assembled: tuple[object, Table] | None = None
 

@@ -58,7 +58,7 @@ def _each_sheet(
     has_matrix = any(sheet.width > 1 for sheet in everything)
     for name, sheet in sheets.by_name.items():
         if answers.turned is None:
-            ways[name] = propose_orientation(sheet, everything, schema)
+            ways[name] = propose_orientation(sheet, everything, schema, sheets.label_count)
         else:
             ways[name] = Orientation(answers.turned and (sheet.width > 1 or not has_matrix))
         try:

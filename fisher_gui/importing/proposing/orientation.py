@@ -19,10 +19,16 @@ class Orientation(NamedTuple):
     is_sure: bool = True
 
 
-def propose_orientation(sheet: Sheet, others: Sequence[Sheet], schema: TrainingSchema) -> Orientation:
-    """`others` are all the sheets of its file."""
+def propose_orientation(
+    sheet: Sheet, others: Sequence[Sheet], schema: TrainingSchema, label_count: int = 0
+) -> Orientation:
+    """`others` are all the sheets of its file. `label_count` is that of a label file beside it."""
     if sheet.is_point_set:
         return Orientation(False)
+    # Either count may include a heading.
+    fits_rows, fits_columns = (abs(size - label_count) <= 1 for size in (len(sheet), sheet.width))
+    if label_count > LONGEST_POINT and fits_columns and not fits_rows:
+        return Orientation(True)
     if not sheet.is_variable:
         return _of_laid_out(sheet, schema)
     if sheet.width == 1:

@@ -180,7 +180,9 @@ MESSAGES = {
     "unknown_encoding": N_("文字的编码不是 UTF-8、GBK 或 UTF-16，请指定编码。"),
     "out_of_memory": N_("内存不足，无法读取。请另存为 csv 后再试。"),
     "too_many_labels": N_("类别列有超过 {limit} 种取值，不像是类别。"),
-    "not_a_label_file": N_("类别文件应当只有一列，对应数据文件中唯一的一张表。"),
+    "not_a_label_file": N_(
+        "类别文件应当只有一列，或者是样本名称和类别两列，名称与数据文件的第一列或第一行相同。"
+    ),
     "pasted_text_gone": N_(
         "这些行是粘贴进来的，项目里不保存剪贴板的原文。要改变读法，请删除它们后重新粘贴。"
     ),
