@@ -14,13 +14,13 @@ from fisher_gui.importing.proposing.proposal import Proposal
 from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.comparison import compare
-from fisher_gui.model.results.experiments import KINDS, run_experiment
+from fisher_gui.model.results.trials import KINDS, run_trials
 from fisher_gui.model.usable import UsableRows
 from fisher_gui.present.methods.trained_rules import updates_table
 from fisher_gui.present.tables import result_tables, sample_tables
 from fisher_gui.present.tables.comparison_table import comparison_table
-from fisher_gui.present.tables.experiment_table import experiment_table
 from fisher_gui.present.tables.table import Cell, Number, Table
+from fisher_gui.present.tables.trial_table import trial_table
 from fisher_gui.present.wording import names
 from fisher_gui.present.writers import scripts, spreadsheets
 from fisher_gui.storage.access import SavedFile, write_together, write_whole
@@ -139,7 +139,7 @@ def make_table(analysis: Analysis, kind: str, set_index: int) -> Table:
     if kind == "samples":
         return sample_tables.samples_table(analysis, set_index)
     if kind in KINDS:
-        return _require_rows(experiment_table(run_experiment(analysis.project, kind)))
+        return _require_rows(trial_table(run_trials(analysis.project, kind)))
     if kind == "updates":
         return _require_rows(updates_table(analysis))
     if kind == "comparison":

@@ -8,8 +8,8 @@ from typing import Any
 
 from fisher_gui import __version__
 from fisher_gui.core.classifiers import METHODS
-from fisher_gui.core.experiments import MAX_REPEATS
 from fisher_gui.core.options import Choice, Number, Option, Switch
+from fisher_gui.core.trials import MAX_REPEATS
 from fisher_gui.core.validation import MAX_SEED
 from fisher_gui.i18n import LANGUAGES, _, set_language
 from fisher_gui.model.project import FIGURES, REPORT_PARTS

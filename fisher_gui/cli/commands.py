@@ -10,14 +10,14 @@ from fisher_gui.cli import json_output, text_output
 from fisher_gui.cli.arguments import refuse_value
 from fisher_gui.cli.generate import generate
 from fisher_gui.cli.printing import complain, print_result
-from fisher_gui.cli.project import asked_experiments, build_project, typed_sample
+from fisher_gui.cli.project import asked_trials, build_project, typed_sample
 from fisher_gui.cli.reading import FileReader, Unclear
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.i18n import _
 from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.model.results.analysis import Analysis, analyse
 from fisher_gui.model.results.comparison import compare
-from fisher_gui.model.results.experiments import FEATURES, run_experiment
+from fisher_gui.model.results.trials import FEATURES, run_trials
 from fisher_gui.model.usable import UsableRows
 from fisher_gui.present.wording.messages import describe, describe_all
 from fisher_gui.present.wording.sentences import batch_summary
@@ -59,7 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
         problems = [problem for each in analysis.sets for problem in _row_problems(each)] + analysis.problems
         complain(describe_all(json_output.reading_notes(*project.sets) + problems))
         # With fewer features than all, a curve may still have points.
-        if not (analysis.classifiers or FEATURES in asked_experiments(arguments)):
+        if not (analysis.classifiers or FEATURES in asked_trials(arguments)):
             return 1
         if arguments.command == "evaluate":
             if not arguments.overwrite:
@@ -142,9 +142,9 @@ def _shown_set(arguments: argparse.Namespace, analysis: Analysis) -> int:
 
 def _evaluate(arguments: argparse.Namespace, analysis: Analysis, problems: list[Problem]) -> None:
     project, shown = analysis.project, _shown_set(arguments, analysis)
-    kinds = asked_experiments(arguments)
-    experiments = [run_experiment(project, kind) for kind in kinds]
-    failures = [problem for result in experiments for problem in result.problems]
+    kinds = asked_trials(arguments)
+    trial_results = [run_trials(project, kind) for kind in kinds]
+    failures = [problem for result in trial_results for problem in result.problems]
     complain(describe_all(failures))
     # Whatever can be refused is refused before anything is written.
     view = arguments.view or (kinds[-1] if kinds else "decision")
@@ -165,7 +165,7 @@ def _evaluate(arguments: argparse.Namespace, analysis: Analysis, problems: list[
     for path, table in tables.items():
         exports.export_table(table, path)
     as_json = partial(json_output.evaluation, problems=problems + failures)
-    print_result(arguments, as_json, text_output.evaluation, analysis, compare(project), experiments, shown)
+    print_result(arguments, as_json, text_output.evaluation, analysis, compare(project), trial_results, shown)
 
 
 def _classify_file(arguments: argparse.Namespace, analysis: Analysis, reader: FileReader) -> None:

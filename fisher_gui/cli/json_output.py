@@ -11,9 +11,9 @@ from fisher_gui.core.problems import Problem
 from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.comparison import ComparisonRow
-from fisher_gui.model.results.experiments import REPEATS, ExperimentResult
 from fisher_gui.model.results.outcomes import TEST, TRAINING, Verdict
 from fisher_gui.model.results.projection import Projection
+from fisher_gui.model.results.trials import REPEATS, TrialResult
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.settings import Settings
 from fisher_gui.model.usable import UsableRows
@@ -83,7 +83,7 @@ def _measures(confusion: Confusion) -> Json:
 def evaluation(
     analysis: Analysis,
     compared: Sequence[ComparisonRow],
-    experiments: Sequence[ExperimentResult],
+    trial_results: Sequence[TrialResult],
     shown: int,
     problems: Sequence[Problem],
 ) -> Json:
@@ -129,13 +129,13 @@ def evaluation(
             }
             for row in compared
         ],
-        **dict(map(_experiment, experiments)),
+        **dict(map(_trial, trial_results)),
         "problems": _problems(problems),
         "notes": _problems(reading_notes(*project.sets)),
     }
 
 
-def _experiment(result: ExperimentResult) -> tuple[str, list[Json]]:
+def _trial(result: TrialResult) -> tuple[str, list[Json]]:
     all_series = result.series.items()
     if result.kind == REPEATS:
         return "repeats", [

@@ -7,9 +7,9 @@ from dataclasses import replace
 from fisher_gui.cli.arguments import refuse_value, require_count
 from fisher_gui.cli.reading import FileReader, column_index, no_such_column
 from fisher_gui.core.classifiers import METHODS, OPTIONS
-from fisher_gui.core.experiments import Plan
 from fisher_gui.core.options import Numbers, two_priors
 from fisher_gui.core.problems import ProblemError
+from fisher_gui.core.trials import Plan
 from fisher_gui.importing.about_people.measures import standard_name
 from fisher_gui.importing.proposing.proposal import Proposal
 from fisher_gui.importing.proposing.schema import TrainingSchema
@@ -19,7 +19,7 @@ from fisher_gui.model import edits
 from fisher_gui.model.classes import NO_CLASS, class_finder
 from fisher_gui.model.project import Author, Pinned, Project
 from fisher_gui.model.results.comparison import usual_sweep
-from fisher_gui.model.results.experiments import FEATURES, REPEATS, SIZE
+from fisher_gui.model.results.trials import FEATURES, REPEATS, SIZE
 from fisher_gui.people.measures import doubt_about
 from fisher_gui.storage.project_file import open_example, open_project
 
@@ -99,7 +99,7 @@ def _with_settings(project: Project, arguments: argparse.Namespace) -> Project:
     return edits.change_settings(project, **changes)
 
 
-def asked_experiments(arguments: argparse.Namespace) -> list[str]:
+def asked_trials(arguments: argparse.Namespace) -> list[str]:
     """The repeats, and then at most one curve."""
     if arguments.command != "evaluate":
         return []
@@ -111,7 +111,7 @@ def asked_experiments(arguments: argparse.Namespace) -> list[str]:
 def _with_evaluation(
     project: Project, arguments: argparse.Namespace, reader: FileReader, first: Proposal | None
 ) -> Project:
-    asked = asked_experiments(arguments)
+    asked = asked_trials(arguments)
     # Each repeat splits the whole training set for itself.
     is_repeated = bool(arguments.repeat) or REPEATS in asked
     by_leave_one_out = not is_repeated

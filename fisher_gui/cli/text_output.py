@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.comparison import ComparisonRow
-from fisher_gui.model.results.experiments import ExperimentResult
 from fisher_gui.model.results.outcomes import TEST
 from fisher_gui.model.results.projection import Projection
+from fisher_gui.model.results.trials import TrialResult
 from fisher_gui.present.methods import method_name, sections
 from fisher_gui.present.methods.layout import equation_text
 from fisher_gui.present.methods.view import Equation, Item, Parameter, Subheading
 from fisher_gui.present.tables import result_tables
 from fisher_gui.present.tables.comparison_table import comparison_table
-from fisher_gui.present.tables.experiment_table import experiment_method, experiment_table
 from fisher_gui.present.tables.sample_tables import sets_table, to_classify_table
 from fisher_gui.present.tables.table import Table
+from fisher_gui.present.tables.trial_table import trial_method, trial_table
 from fisher_gui.present.wording import rules, sentences
 from fisher_gui.present.wording.answer_check import answer_verdict, rule_check
 from fisher_gui.present.wording.formulas import as_plain
@@ -53,7 +53,7 @@ def _item(item: Item) -> str:
 
 
 def evaluation(
-    analysis: Analysis, compared: Sequence[ComparisonRow], experiments: Sequence[ExperimentResult], shown: int
+    analysis: Analysis, compared: Sequence[ComparisonRow], trial_results: Sequence[TrialResult], shown: int
 ) -> Iterator[str]:
     project = analysis.project
     yield as_aligned_text(sets_table(analysis))
@@ -82,9 +82,9 @@ def evaluation(
         yield table_text(recorded)
     if (unknown := to_classify_table(analysis)).rows:
         yield table_text(unknown)
-    for result in experiments:
-        yield table_text(experiment_table(result))
-        yield experiment_method(project, result.kind)
+    for result in trial_results:
+        yield table_text(trial_table(result))
+        yield trial_method(project, result.kind)
     if compared:
         yield table_text(comparison_table(project, compared))
 

@@ -16,8 +16,8 @@ from fisher_gui.model import edits
 from fisher_gui.model.history import History
 from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import Analysis, analyse, blank_analysis
-from fisher_gui.model.results.experiments import REPEATS
 from fisher_gui.model.results.plane import Box
+from fisher_gui.model.results.trials import REPEATS
 
 # Up to this many numbers an analysis takes a few milliseconds.
 SMALL = 40_000
@@ -47,7 +47,7 @@ class Controller(QObject):
         self.typed: list[float] = []  # the sample in the form
         self.selected: Integers = NO_ROWS
         self.zoom: Box | None = None
-        self.experiment = REPEATS  # the kind that is shown
+        self.trial_kind = REPEATS  # the kind that is shown
         self.update: Floats | None = None  # the perceptron's a at the step that is looked at
 
     @property

@@ -64,7 +64,7 @@ class MainWindow(QMainWindow):
         controller = self.controller
         self.figures = FigureTabs(
             controller,
-            {"decision": _("决策面"), "projection": _("投影"), "roc": "ROC", "experiments": _("重复实验")},
+            {"decision": _("决策面"), "projection": _("投影"), "roc": "ROC", "trials": _("重复实验")},
         )
         self.tables = PanelTabs(
             controller,
@@ -198,7 +198,7 @@ class MainWindow(QMainWindow):
             len(project.classes) > 2 or len(project.class_names) < len(project.classes)
         )
         is_larger = len(project.classes) > 2 or len(project.features) > 2
-        self.figures.offer("experiments", is_larger or self.figures.has_built("experiments"))
+        self.figures.offer("trials", is_larger or self.figures.has_built("trials"))
         self.tables.offer("updates", "perceptron" in project.settings.extra_methods)
 
     def _show_title(self) -> None:

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QTextBrowser
 
 from fisher_gui import exports
 from fisher_gui.core.classifiers import METHODS, OPTIONAL_METHODS
-from fisher_gui.core.experiments import Plan
 from fisher_gui.core.gaussians import GaussianClass
+from fisher_gui.core.trials import Plan
 from fisher_gui.gui.app import create_application, open_window
 from fisher_gui.gui.jobs import Job
 from fisher_gui.gui.language import apply_language
@@ -95,12 +95,12 @@ class SelfTest:
         _require(not self.controller.analysis.problems, "the example has no problems")
 
     def more_classes(self) -> None:
-        """Iris with its experiments, then pasted points with a checked answer."""
+        """Iris with its trials, then pasted points with a checked answer."""
         before = self.controller.project
         self.controller.start_over(
             replace(open_example("iris"), plan=Plan(repeats=3), report_parts=REPORT_PARTS)
         )
-        panel = self.window.figures.panel("experiments")
+        panel = self.window.figures.panel("trials")
         self.settle()
         _require(len(panel.view.table.rows) == 2, "the repeated splits are tabled")
         exports.export_report(self.controller.analysis, self.folder / "iris.docx")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from fisher_gui.columns import Column
-from fisher_gui.core.experiments import Plan
+from fisher_gui.core.trials import Plan
 from fisher_gui.model.classes import SEX_CLASSES, SampleClass
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.settings import Settings
@@ -63,7 +63,7 @@ class Project:
     other_answers: Mapping[Question, tuple[float, ...]] = field(default_factory=dict)  # for other ticks
     axes: tuple[str, ...] = ()  # the two features to draw, if the user has chosen them
     exploration: Exploration = field(default_factory=Exploration)
-    plan: Plan = field(default_factory=Plan)  # of the repeated experiments
+    plan: Plan = field(default_factory=Plan)  # of the trials
     workings: Mapping[Question, Mapping[str, str]] = field(default_factory=dict)  # each step, as typed
     author: Author = field(default_factory=Author)
     report_parts: tuple[str, ...] = USUAL_REPORT_PARTS

@@ -10,8 +10,8 @@ import numpy as np
 
 from fisher_gui.columns import MAX_COLUMNS, MAX_ROWS
 from fisher_gui.core.classifiers import OPTIONAL_METHODS, OPTIONS
-from fisher_gui.core.experiments import MAX_REPEATS
 from fisher_gui.core.problems import ProblemError
+from fisher_gui.core.trials import MAX_REPEATS
 from fisher_gui.core.validation import MAX_SEED
 from fisher_gui.model.classes import MAX_KNOWN_CLASSES
 

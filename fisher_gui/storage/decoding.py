@@ -3,8 +3,8 @@
 import numpy as np
 
 from fisher_gui.columns import Column
-from fisher_gui.core.experiments import Plan
 from fisher_gui.core.problems import Problem
+from fisher_gui.core.trials import Plan
 from fisher_gui.model.classes import SampleClass
 from fisher_gui.model.project import Author, Exploration, Pinned, Project
 from fisher_gui.model.reading import NO_LABEL, Header, Part, Reading

@@ -22,8 +22,8 @@ from PySide6.QtWidgets import (
     QTreeView,
 )
 
-from fisher_gui.core.experiments import Plan
 from fisher_gui.core.problems import Problem
+from fisher_gui.core.trials import Plan
 from fisher_gui.gui.widgets.open_button import OpenButton
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.present.tables.result_tables import results_table

@@ -12,10 +12,10 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.feature_selection import f_classif
 
 from fisher_gui.core.classifiers import METHODS, OPTIONS
-from fisher_gui.core.experiments import Plan
+from fisher_gui.core.trials import Plan
 from fisher_gui.model import edits
 from fisher_gui.model.project import Exploration
-from fisher_gui.model.results.experiments import FEATURES, REPEATS
+from fisher_gui.model.results.trials import FEATURES, REPEATS
 from fisher_gui.model.settings import Settings
 from tests.gui.controls import choose_item, controls_in, is_usable, name_of, type_over
 from tests.gui.pace import shorten_training
@@ -58,7 +58,7 @@ def numbers_shown(user, page):
     panel = user.panel(page)
     plot = panel.canvas.plot
     drawn = [artist.get_path().vertices.tobytes() for artist in plot.data + plot.overlay]
-    table = panel.view if page == "experiments" else user.panel("results").view
+    table = panel.view if page == "trials" else user.panel("results").view
     return drawn, [text for row in cells(table) for text in row if re.fullmatch(r"[-+\d.%/ ]+", text)]
 
 
@@ -109,8 +109,8 @@ class Walk:
         self.has_effect = {}  # by control and way of using it
         self.changed = set()  # of `choices_in`
 
-    def through(self, project, experiment=REPEATS, only=()):
-        self._start_from(project, experiment)
+    def through(self, project, trial_kind=REPEATS, only=()):
+        self._start_from(project, trial_kind)
         before = numbers_shown(self.user, self.page)
         for control in only or self._controls():
             for way, use in ways_to_use(self.user, control).items() if is_usable(control) else ():
@@ -121,10 +121,10 @@ class Walk:
                 self.has_effect[control, way] = numbers_shown(self.user, self.page) != before
                 now = choices_in(self.user.project)
                 self.changed |= {key for key, value in choices_in(project).items() if now[key] != value}
-                self._start_from(project, experiment)
+                self._start_from(project, trial_kind)
 
-    def _start_from(self, project, experiment):
-        self.user.controller.experiment = experiment
+    def _start_from(self, project, trial_kind):
+        self.user.controller.trial_kind = trial_kind
         self.user.controller.start_over(project)
         self.user.settle()
 
@@ -177,10 +177,10 @@ def test_every_control_of_the_classes_changes_the_results(user):
     assert walk.idle_controls() == []
 
 
-def test_every_control_of_the_experiments_changes_them(user):
-    panel = user.panel("experiments")
+def test_every_control_of_the_trials_changes_them(user):
+    panel = user.panel("trials")
     no_choices = [panel.again_button, panel.table_button, panel.busy.cancel_button, panel.problems.button]
-    walk = Walk(user, panel, "experiments", left_out=no_choices)
+    walk = Walk(user, panel, "trials", left_out=no_choices)
     walk.through(many_classes(), FEATURES)
     assert walk.idle_controls() == []
     assert walk.changed == {f"plan {name}" for name in Plan._fields}
@@ -224,12 +224,12 @@ def test_best_first_ranks_the_features_as_scikit_learn_does(user, write):
     as_given = accuracies(lambda _x, _labels: [0, 1, 2])
     ranked = accuracies(lambda *training: np.argsort(-f_classif(*training)[0]))
     assert ranked[0] > as_given[0] + 20
-    panel = user.panel("experiments")
+    panel = user.panel("trials")
     choose_item(panel.kind, 1)
     user.click(panel.leave_one_out)
-    assert user.drawn("experiments")["fisher"][:, 1] == pytest.approx(as_given)
+    assert user.drawn("trials")["fisher"][:, 1] == pytest.approx(as_given)
     user.click(panel.best_first)
-    assert user.drawn("experiments")["fisher"][:, 1] == pytest.approx(ranked)
+    assert user.drawn("trials")["fisher"][:, 1] == pytest.approx(ranked)
 
 
 def test_a_teachers_whole_folder_is_not_trained_on_its_test_files(user, write):

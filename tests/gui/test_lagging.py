@@ -11,8 +11,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QProgressBar, QTextBrowser
 
 from fisher_gui.core.classifiers.perceptron import Perceptron
-from fisher_gui.core.experiments import Plan
 from fisher_gui.core.progress import steps, watching
+from fisher_gui.core.trials import Plan
 from fisher_gui.gui.dialogs.waiting import WaitingDialog
 from fisher_gui.gui.jobs import Task
 from fisher_gui.gui.widgets.busy import BusyBar

@@ -58,7 +58,7 @@ def test_what_needs_two_classes_offers_the_pairs(user, iris):
 
 
 def test_repeated_splits_and_a_curve(user, iris, tmp_path):
-    panel, table = user.panel("experiments"), load_iris()
+    panel, table = user.panel("trials"), load_iris()
     user.fill(panel.repeats, "20\n")
     accuracies = []
     for seed in range(20):
@@ -73,10 +73,10 @@ def test_repeated_splits_and_a_curve(user, iris, tmp_path):
         f"{np.mean(accuracies):.2%}",
         f"{np.std(accuracies, ddof=1):.2%}",
     ]
-    assert user.drawn("experiments")["fisher"][:, 1] == pytest.approx(100 * np.array(accuracies))
+    assert user.drawn("trials")["fisher"][:, 1] == pytest.approx(100 * np.array(accuracies))
     user.select(panel.kind, "正确率与特征数")
     user.settle()
-    band, (*_count, mean, deviation) = user.drawn("experiments")["band fisher"], cells(panel.view)[1][:3]
+    band, (*_count, mean, deviation) = user.drawn("trials")["band fisher"], cells(panel.view)[1][:3]
     assert band[1] == pytest.approx([2, float(mean[:-1]) - float(deviation[:-1])], abs=0.02)
     user.click(panel.leave_one_out)
     assert cells(panel.view)[-1] == ["4", "98.00%", "97.33%"]
@@ -84,8 +84,8 @@ def test_repeated_splits_and_a_curve(user, iris, tmp_path):
     assert "特征数" in (tmp_path / "curve.svg").read_text("utf-8")
 
 
-def test_a_long_experiment_can_be_cancelled(user, qtbot, iris):
-    panel = user.panel("experiments")
+def test_long_trials_can_be_cancelled(user, qtbot, iris):
+    panel = user.panel("trials")
     user.controller.change_settings(extra_methods=("ho-kashyap",))
     panel.repeats.setValue(10_000)
     qtbot.waitUntil(panel.busy.isVisible)

@@ -97,7 +97,7 @@ def test_redo_after_typing_keeps_what_was_typed(user):
 
 
 def test_a_number_that_is_being_typed_in_the_plan_is_saved(user, tmp_path):
-    user.fill(user.panel("experiments").repeats, "7")
+    user.fill(user.panel("trials").repeats, "7")
     user.press("Ctrl+S", picking(tmp_path / "lab.fisher"))
     assert open_project(tmp_path / "lab.fisher").plan.repeats == 7
 

@@ -25,7 +25,7 @@ SIZES = [(1024, 700), (1093, 550)]
 PAGES = [
     "projection",
     "roc",
-    "experiments",
+    "trials",
     "samples",
     "comparison",
     "answer",

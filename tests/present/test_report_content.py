@@ -16,11 +16,11 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.metrics import confusion_matrix
 
 from fisher_gui import exports
-from fisher_gui.core.experiments import Plan
+from fisher_gui.core.trials import Plan
 from fisher_gui.model import edits
 from fisher_gui.model.project import REPORT_PARTS, Pinned
 from fisher_gui.model.results.analysis import analyse
-from fisher_gui.model.results.experiments import run_experiment
+from fisher_gui.model.results.trials import run_trials
 from fisher_gui.present.figures.export import render
 from fisher_gui.present.writers.parameter_page import parameter_page
 from fisher_gui.present.writers.report.document import write_report
@@ -105,7 +105,7 @@ def test_each_figure_is_of_the_set_that_its_caption_names():
 
 def test_the_repeated_splits_lowest_and_highest():
     project = replace(random_project(1), plan=Plan(repeats=9))
-    accuracies = sorted(run_experiment(project, "repeats").series["fisher"].accuracies[:, 0])
+    accuracies = sorted(run_trials(project, "repeats").series["fisher"].accuracies[:, 0])
     low, high = f"{accuracies[0]:.2%}", f"{accuracies[-1]:.2%}"
     report = report_of(project, "repeats")
     assert low != high and f"正确率最低{low}，最高{high}" in text_of(report)

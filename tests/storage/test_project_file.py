@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fisher_gui.columns import Column
-from fisher_gui.core.experiments import Plan
 from fisher_gui.core.problems import ProblemError
+from fisher_gui.core.trials import Plan
 from fisher_gui.model.project import Author, Exploration, Pinned, Project
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.model.sample_set import SampleSet

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from fisher_gui.core.classifiers import OPTIONAL_METHODS, OPTIONS
-from fisher_gui.core.experiments import Plan
 from fisher_gui.core.options import Choice, Number, Numbers, Switch
 from fisher_gui.core.problems import Problem, ProblemError
+from fisher_gui.core.trials import Plan
 from fisher_gui.model import edits
 from fisher_gui.model.classes import SampleClass
 from fisher_gui.model.project import Author, Exploration, Pinned, Project

@@ -52,7 +52,7 @@ def _file(tools: Tools, views: Views) -> Menu:
         table("comparison", _("对比表"), lambda: tools.controller.project.pinned),
         table("parameters", _("参数表")),
         table("samples", _("样本表")),
-        table("experiments", _("重复实验的结果表")),
+        table("trials", _("重复实验的结果表")),
         table(
             "updates",
             _("感知器的迭代过程"),
@@ -163,7 +163,7 @@ _PAGE_KEYS = (
     "comparison",
     "parameters",
     "answer",
-    "experiments",
+    "trials",
 )
 
 

@@ -20,7 +20,7 @@ from fisher_gui.i18n import _
 from fisher_gui.importing.proposing.proposal import Proposal
 from fisher_gui.model.results.analysis import Analysis, analyse
 from fisher_gui.present.figures.export import render
-from fisher_gui.present.tables.experiment_table import TITLES
+from fisher_gui.present.tables.trial_table import TITLES
 from fisher_gui.present.wording.names import set_title
 from fisher_gui.present.wording.sentences import batch_summary
 
@@ -72,8 +72,8 @@ class Exporter:
         return {"box": self._controller.zoom, "typed": self._controller.typed}
 
     def _kind(self, page: str) -> str:
-        """The page of the experiments shows one of several."""
-        return self._controller.experiment if page == "experiments" else page
+        """The page of the trials shows one of several."""
+        return self._controller.trial_kind if page == "trials" else page
 
     def figure(self, page: str, title: str) -> None:
         view = self._kind(page)

@@ -12,7 +12,7 @@ from fisher_gui.gui.widgets.text import Note, plain_caption, plain_tip
 from fisher_gui.i18n import _
 from fisher_gui.model.project import Author, Project
 from fisher_gui.present.tables.comparison_table import row_summary
-from fisher_gui.present.tables.experiment_table import TITLES
+from fisher_gui.present.tables.trial_table import TITLES
 from fisher_gui.present.wording.names import shortened
 from fisher_gui.text import visible
 

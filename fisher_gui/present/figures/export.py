@@ -8,15 +8,15 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from fisher_gui.model.results.analysis import Analysis
-from fisher_gui.model.results.experiments import KINDS, run_experiment
 from fisher_gui.model.results.plane import Box
+from fisher_gui.model.results.trials import KINDS, run_trials
 from fisher_gui.present.figures.boundaries import boundaries
 from fisher_gui.present.figures.decision import DecisionPlot
-from fisher_gui.present.figures.experiment import ExperimentPlot
 from fisher_gui.present.figures.plot import Plot
 from fisher_gui.present.figures.projection import ProjectionPlot
 from fisher_gui.present.figures.roc import RocPlot
 from fisher_gui.present.figures.style import use_style
+from fisher_gui.present.figures.trials import TrialPlot
 
 PRINT_DPI = 300
 
@@ -40,8 +40,8 @@ def draw(
         plot.turn(analysis.project.exploration.turn)
         plot.cut(analysis.project.exploration.shift)
     elif view in KINDS:
-        plot = ExperimentPlot(figure)
-        plot.show(analysis.project, run_experiment(analysis.project, view))
+        plot = TrialPlot(figure)
+        plot.show(analysis.project, run_trials(analysis.project, view))
     else:
         plot = RocPlot(figure)
         plot.show(analysis, set_index)

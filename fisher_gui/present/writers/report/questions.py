@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import Analysis
-from fisher_gui.model.results.experiments import FEATURES, REPEATS, SIZE, run_experiment
 from fisher_gui.model.results.outcomes import TRAINING
+from fisher_gui.model.results.trials import FEATURES, REPEATS, SIZE, run_trials
 from fisher_gui.present.methods.fisher import THRESHOLD_NAMES
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.numbers import percent
@@ -26,7 +26,7 @@ def questions(
         text = _("比较{names}：哪项设置对错误率的影响最大？为什么？")
         yield text.format(names=names.listed_briefly([f"“{name}”" for name, _own in experiments]))
     for kind in (kind for kind in (REPEATS, FEATURES, SIZE) if kind in parts):
-        result = run_experiment(analysis.project, kind)
+        result = run_trials(analysis.project, kind)
         if not (own := result.series.get("fisher")) or not any(own.means):
             continue
         if kind == REPEATS:

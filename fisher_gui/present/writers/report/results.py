@@ -9,15 +9,15 @@ from fisher_gui.i18n import _
 from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.comparison import compare
-from fisher_gui.model.results.experiments import KINDS, run_experiment
 from fisher_gui.model.results.outcomes import TRAINING
+from fisher_gui.model.results.trials import KINDS, run_trials
 from fisher_gui.present.figures.export import render
 from fisher_gui.present.methods import method_name, sections
 from fisher_gui.present.methods.trained_rules import updates_table
 from fisher_gui.present.methods.view import Equation, Subheading
 from fisher_gui.present.tables import result_tables
 from fisher_gui.present.tables.comparison_table import comparison_table
-from fisher_gui.present.tables.experiment_table import TITLES, experiment_method, experiment_table
+from fisher_gui.present.tables.trial_table import TITLES, trial_method, trial_table
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.answer_check import answer_verdict
 from fisher_gui.present.wording.messages import describe_all
@@ -112,10 +112,10 @@ def _experiment(document: WordDocument, name: str, analysis: Analysis, main: Pro
 
 
 def _repeated(document: WordDocument, analysis: Analysis, kind: str) -> None:
-    result = run_experiment(analysis.project, kind)
+    result = run_trials(analysis.project, kind)
     document.heading(_(TITLES[kind]), 2)
-    for line in (experiment_method(analysis.project, kind), *describe_all(result.problems)):
+    for line in (trial_method(analysis.project, kind), *describe_all(result.problems)):
         document.paragraph(line)
     if result.series:
         document.figure(render(analysis, kind, 0, "png"), _(TITLES[kind]))
-        wide_table(document, experiment_table(result), 1)
+        wide_table(document, trial_table(result), 1)

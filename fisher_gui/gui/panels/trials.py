@@ -1,4 +1,4 @@
-"""Repeated experiments on the training set. They are worked out in the background, while they are seen."""
+"""Repeated trials on the training set. They are worked out in the background, while they are seen."""
 
 from functools import partial
 from typing import Any
@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QToolButton
 
-from fisher_gui.core.experiments import MAX_REPEATS
+from fisher_gui.core.trials import MAX_REPEATS
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.jobs import Job
 from fisher_gui.gui.panel import Panel
@@ -21,18 +21,18 @@ from fisher_gui.gui.widgets.text import Combo
 from fisher_gui.gui.widgets.veil import Veil
 from fisher_gui.i18n import _
 from fisher_gui.model.project import Project
-from fisher_gui.model.results.experiments import FEATURES, KINDS, REPEATS, ExperimentResult, run_experiment
-from fisher_gui.present.figures.experiment import ExperimentPlot
-from fisher_gui.present.tables.experiment_table import TITLES, experiment_table
+from fisher_gui.model.results.trials import FEATURES, KINDS, REPEATS, TrialResult, run_trials
+from fisher_gui.present.figures.trials import TrialPlot
+from fisher_gui.present.tables.trial_table import TITLES, trial_table
 from fisher_gui.present.wording.messages import describe_all
 
 TABLE_WIDTH, NARROW = 210, 640
 
 
-class ExperimentsPanel(Panel):
+class TrialsPanel(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.canvas, self.view = Canvas(ExperimentPlot, _("重复实验")), TableView(_("重复实验"))
+        self.canvas, self.view = Canvas(TrialPlot, _("重复实验")), TableView(_("重复实验"))
         self.job, self.problems = Job(self), Notices(NOTICE)
         self._asked: object = None
         self.kind = Combo()
@@ -78,14 +78,14 @@ class ExperimentsPanel(Panel):
         self.view.setMaximumWidth(NARROW if is_narrow else TABLE_WIDTH)
 
     def _choose_kind(self, at: int) -> None:
-        self.controller.experiment = KINDS[at]
+        self.controller.trial_kind = KINDS[at]
         self.refresh()
 
     def _plan(self, **changes: Any) -> None:
         self.controller.change(plan=self.controller.project.plan._replace(**changes))
 
     def refresh(self) -> None:
-        project, kind = self.controller.project, self.controller.experiment
+        project, kind = self.controller.project, self.controller.trial_kind
         plan = project.plan
         self.kind.setCurrentIndex(KINDS.index(kind))
         for box, value in ((self.share, round(100 * plan.share)), (self.repeats, plan.repeats)):
@@ -100,19 +100,19 @@ class ExperimentsPanel(Panel):
         if (asked := (project.training, project.classes, project.settings, plan, kind)) != self._asked:
             self._asked = asked
             self.veil.dim()
-            self.job.start(partial(run_experiment, project, kind), partial(self._show, project))
+            self.job.start(partial(run_trials, project, kind), partial(self._show, project))
 
-    def _show(self, project: Project, result: ExperimentResult) -> None:
+    def _show(self, project: Project, result: TrialResult) -> None:
         self.canvas.plot.show(project, result)
         self.canvas.redraw(Stale.DATA)
-        self.view.show_table(experiment_table(result))
+        self.view.show_table(trial_table(result))
         self.veil.hide()
         self.problems.say(describe_all(result.problems))
 
     def forget(self) -> None:
         self.job.cancel()
         self._asked = None
-        self._show(self.controller.project, ExperimentResult(self.controller.experiment, [], {}, []))
+        self._show(self.controller.project, TrialResult(self.controller.trial_kind, [], {}, []))
 
     def _stop(self) -> None:
         """What is shown is of other settings, so it goes."""

@@ -1,8 +1,8 @@
-"""A repeated experiment's table, and how it was made in words."""
+"""The table of some trials, and how they were made in words."""
 
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.project import Project
-from fisher_gui.model.results.experiments import FEATURES, REPEATS, SIZE, ExperimentResult
+from fisher_gui.model.results.trials import FEATURES, REPEATS, SIZE, TrialResult
 from fisher_gui.present.methods import method_name
 from fisher_gui.present.tables.table import Cell, Heading, Table, rate
 
@@ -10,7 +10,7 @@ TITLES = {REPEATS: N_("重复随机划分"), FEATURES: N_("正确率与特征数
 X_TITLES = {FEATURES: N_("特征数"), SIZE: N_("训练样本数")}
 
 
-def experiment_method(project: Project, kind: str) -> str:
+def trial_method(project: Project, kind: str) -> str:
     plan, seed = project.plan, project.settings.seed
     if kind == REPEATS or not plan.leave_one_out:
         text = _("每次从每类随机留出 {share:g}% 作测试，重复 {repeats} 次，随机种子 {seed}～{last}。")
@@ -25,7 +25,7 @@ def experiment_method(project: Project, kind: str) -> str:
     return text.format(share=100 * plan.share, repeats=plan.repeats, seed=seed, last=seed + plan.repeats - 1)
 
 
-def experiment_table(result: ExperimentResult) -> Table:
+def trial_table(result: TrialResult) -> Table:
     rows: list[list[Cell]]
     if result.kind == REPEATS:
         titles = (_("分类器"), _("平均正确率"), _("标准差"), _("最低"), _("最高"))

@@ -1,4 +1,4 @@
-"""The repeated experiments on a project's training set, for each of its classifiers."""
+"""The trials on a project's training set, for each of its classifiers."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,9 +7,9 @@ import numpy as np
 
 from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers import METHODS
-from fisher_gui.core.experiments import Experiment, Plan
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.core.progress import steps
+from fisher_gui.core.trials import Plan, Trials
 from fisher_gui.model.classes import SampleClass
 from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import require_ticks, with_names
@@ -38,14 +38,14 @@ def _known(values: Floats) -> list[float | None]:
     return [None if np.isnan(value) else value for value in values.tolist()]
 
 
-class ExperimentResult(NamedTuple):
+class TrialResult(NamedTuple):
     kind: str
     x: list[int]  # the numbers of features or of training samples
     series: dict[str, Series]
     problems: list[Problem]
 
 
-def run_experiment(project: Project, kind: str) -> ExperimentResult:
+def run_trials(project: Project, kind: str) -> TrialResult:
     return _run(project.training, project.classes, project.settings, project.plan, kind)
 
 
@@ -53,21 +53,21 @@ def run_experiment(project: Project, kind: str) -> ExperimentResult:
 @lru_cache(maxsize=len(KINDS))
 def _run(
     training: SampleSet, classes: tuple[SampleClass, ...], settings: Settings, plan: Plan, kind: str
-) -> ExperimentResult:
+) -> TrialResult:
     project = Project((training,), classes, settings)
     try:
         require_ticks(project)
         samples = UsableRows.of(project, training).samples
         dimension = samples.scatters.dimension
     except ProblemError as error:
-        return ExperimentResult(kind, [], {}, [with_names(project, error.problem)])
-    experiment = Experiment(samples, settings.options, plan, settings.seed, settings.class_limit)
+        return TrialResult(kind, [], {}, [with_names(project, error.problem)])
+    trials = Trials(samples, settings.options, plan, settings.seed, settings.class_limit)
     run, x = {
-        REPEATS: (experiment.repeated, [dimension]),
-        FEATURES: (experiment.by_features, list(range(1, dimension + 1))),
-        SIZE: (experiment.by_size, list(experiment.sizes().values())),
+        REPEATS: (trials.repeated, [dimension]),
+        FEATURES: (trials.by_features, list(range(1, dimension + 1))),
+        SIZE: (trials.by_size, list(trials.sizes().values())),
     }[kind]
-    result = ExperimentResult(kind, x, {}, [])
+    result = TrialResult(kind, x, {}, [])
     for key in steps([key for key in settings.methods if METHODS[key].learns]):
         try:
             result.series[key] = Series(run(METHODS[key]))

@@ -26,7 +26,7 @@ class Plan(NamedTuple):
     best_first: bool = False  # or else the features come in their given order
 
 
-class Experiment:
+class Trials:
     """Each result has a row for each split, and NaN where the method can't be trained."""
 
     def __init__(self, samples: Samples, options: Options, plan: Plan, seed: int, limit: int = 0) -> None:

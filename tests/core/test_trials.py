@@ -10,9 +10,9 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.pipeline import make_pipeline
 
 from fisher_gui.core.classifiers import METHODS
-from fisher_gui.core.experiments import Experiment, Plan
 from fisher_gui.core.options import Options
 from fisher_gui.core.samples import Samples
+from fisher_gui.core.trials import Plan, Trials
 from fisher_gui.core.validation import splits
 from tests.core.test_validation import choices
 from tests.support import random_samples
@@ -26,11 +26,9 @@ def test_the_closed_form_of_the_curve_equals_refitting(key, seed, classes, choic
     values = samples.values.round(seed % 3)
     values[6] = values[6 if seed % 4 else 2]
     options = Options(**choices, priors=None if seed % 2 else (), losses=tuple(range(1, classes + 1)))
-    experiment = Experiment(
-        Samples(values, samples.labels, classes), options, Plan(0.4, 2, False, best_first), seed
-    )
-    refitted = experiment.by_features(replace(METHODS[key], by_feature_count=None))
-    assert np.array_equal(experiment.by_features(METHODS[key]), refitted, equal_nan=True)
+    trials = Trials(Samples(values, samples.labels, classes), options, Plan(0.4, 2, False, best_first), seed)
+    refitted = trials.by_features(replace(METHODS[key], by_feature_count=None))
+    assert np.array_equal(trials.by_features(METHODS[key]), refitted, equal_nan=True)
 
 
 @pytest.mark.parametrize("leave_one_out", [False, True])
@@ -45,16 +43,14 @@ def test_features_are_ranked_inside_each_training_split(leave_one_out):
         make_pipeline(SelectKBest(k=k), LinearDiscriminantAnalysis(priors=[0.5, 0.5])) for k in range(1, 7)
     )
     expected = [cross_val_score(each, samples.values.T, samples.labels, cv=folds).mean() for each in oracles]
-    experiment = Experiment(samples, Options(), Plan(0.3, 6, leave_one_out, True), 5)
-    assert experiment.by_features(METHODS["fisher"]).mean(axis=0) == pytest.approx(expected)
+    trials = Trials(samples, Options(), Plan(0.3, 6, leave_one_out, True), 5)
+    assert trials.by_features(METHODS["fisher"]).mean(axis=0) == pytest.approx(expected)
 
 
 def test_the_curve_against_size_ends_at_plain_leave_one_out():
     samples = random_samples(3, 60, 3)
-    experiment = Experiment(samples, Options(), Plan(leave_one_out=True), 0)
+    trials = Trials(samples, Options(), Plan(leave_one_out=True), 0)
     oracle = LinearDiscriminantAnalysis(priors=[0.5, 0.5])
     expected = cross_val_score(oracle, samples.values.T, samples.labels, cv=LeaveOneOut()).mean()
-    (curve,) = experiment.by_size(METHODS["fisher"])
-    assert (
-        np.isnan(curve[0]) and curve[-1] == pytest.approx(expected) and max(experiment.sizes().values()) == 60
-    )
+    (curve,) = trials.by_size(METHODS["fisher"])
+    assert np.isnan(curve[0]) and curve[-1] == pytest.approx(expected) and max(trials.sizes().values()) == 60

@@ -7,10 +7,10 @@ from matplotlib.ticker import MaxNLocator
 
 from fisher_gui.i18n import _
 from fisher_gui.model.project import Project
-from fisher_gui.model.results.experiments import REPEATS, ExperimentResult, Series
+from fisher_gui.model.results.trials import REPEATS, Series, TrialResult
 from fisher_gui.present.figures.plot import Frame, Pane, Plot, roomy_range
 from fisher_gui.present.methods import method_name
-from fisher_gui.present.tables.experiment_table import TITLES, X_TITLES, experiment_method
+from fisher_gui.present.tables.trial_table import TITLES, X_TITLES, trial_method
 
 MARKERS = "ox+s^vD"
 
@@ -21,8 +21,8 @@ def _title(key: str, own: Series, kind: str) -> str:
     return f"{method_name(key)}\n{own.means[0]:.2%} ± {own.deviations[0]:.2%}"
 
 
-class ExperimentPlot(Plot):
-    def show(self, project: Project, result: ExperimentResult) -> None:
+class TrialPlot(Plot):
+    def show(self, project: Project, result: TrialResult) -> None:
         self.clear(self.data)
         if not result.series:
             self.set_frame(Frame())
@@ -46,7 +46,7 @@ class ExperimentPlot(Plot):
         )
         legend = [(key, _title(key, own, result.kind)) for key, own in all_series]
         legend += [("band", _("± 标准差"))] if bands else []
-        self.set_frame(Frame((pane,), tuple(legend), experiment_method(project, result.kind)))
+        self.set_frame(Frame((pane,), tuple(legend), trial_method(project, result.kind)))
         self.axes[0].xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
         for key, (below, above) in bands.items():
             known = np.isfinite(below)

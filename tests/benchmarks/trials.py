@@ -1,4 +1,4 @@
-"""The repeated experiments and the other linear rules, against scikit-learn."""
+"""The trials and the other linear rules, against scikit-learn."""
 
 import warnings
 
@@ -8,8 +8,8 @@ from sklearn.model_selection import StratifiedShuffleSplit, cross_val_score
 from sklearn.neighbors import NearestCentroid
 
 from fisher_gui.core.classifiers import METHODS
-from fisher_gui.core.experiments import Experiment, Plan
 from fisher_gui.core.options import Options
+from fisher_gui.core.trials import Plan, Trials
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.storage.project_file import open_example
 from tests.benchmarks.numbers import fresh, ours, theirs
@@ -23,8 +23,8 @@ MODELS = {
 }
 
 
-def experiment(samples):
-    return Experiment(fresh(samples), Options(), Plan(), 0)
+def trials(samples):
+    return Trials(fresh(samples), Options(), Plan(), 0)
 
 
 def curve_by_loop(model, samples):
@@ -41,12 +41,12 @@ def run(_folder):
     for key, model in MODELS.items():
         method = METHODS[key]
         times = race(
-            lambda method=method: experiment(iris).repeated(method),
+            lambda method=method: trials(iris).repeated(method),
             lambda model=model: cross_val_score(model, iris.values.T, iris.labels, cv=SPLITS),
             rounds=5,
         )
         show(f"100 repeats on Iris, {key}", *times, faster=10)
-        (closed,) = race(lambda method=method: experiment(wide).by_features(method))
+        (closed,) = race(lambda method=method: trials(wide).by_features(method))
         loop = seconds(lambda model=model: curve_by_loop(model, wide))
         show(f"60-point curve, 100 repeats, {key}", closed, loop, faster=100 if key == "fisher" else 30)
 
@@ -66,9 +66,9 @@ def run(_folder):
     print("\nMilliseconds, as the rows, the features and the classes grow tenfold:\n")
     shapes = ((2000, 10, 2), (20_000, 10, 2), (2000, 100, 2), (2000, 10, 20))
     for title, work in {
-        "100 repeats": lambda each: experiment(each).repeated(METHODS["fisher"]),
-        "curve against features": lambda each: experiment(each).by_features(METHODS["fisher"]),
-        "curve against size": lambda each: experiment(each).by_size(METHODS["fisher"]),
+        "100 repeats": lambda each: trials(each).repeated(METHODS["fisher"]),
+        "curve against features": lambda each: trials(each).by_features(METHODS["fisher"]),
+        "curve against size": lambda each: trials(each).by_size(METHODS["fisher"]),
         "batch perceptron": lambda each: METHODS["perceptron"].train(each, Options(perceptron_mode="batch")),
         "Ho-Kashyap": lambda each: METHODS["ho-kashyap"].train(each, Options()),
     }.items():
