@@ -25,6 +25,12 @@ def test_a_lookalike_reads_with_no_question(cli, write, text):
     assert_is_the_points(cli("evaluate", "--train", write("a.csv", text), "--json"))
 
 
+def test_pandas_numbers_its_columns_after_two_indexes(cli, write):
+    result = cli("evaluate", "--train", write("a.csv", points("s{shuffled},{s},{p},{q}", ",,0,1")), "--json")
+    assert_is_the_points(result)
+    assert result.json["unlabelled"] == []
+
+
 def test_ages_in_a_row_may_be_measured(write):
     lines = [f"{20 + at},{line}" for at, line in enumerate(points(header="").split())]
     assert codes(read(write("a.csv", "\n".join(["age,p,q,kind", *lines]))).doubts) == ["ask_identifier"]

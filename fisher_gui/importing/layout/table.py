@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 import numpy as np
@@ -98,8 +99,8 @@ class Table:
 
 
 def is_numbering(cells: Sequence[str]) -> bool:
-    """Return whether the cells are 0, 1, 2 …, as pandas heads its columns, perhaps after an empty one."""
-    numbers = list(cells if cells[0] else cells[1:])
+    """Return whether the cells are 0, 1, 2 …, as pandas heads its columns, after an empty one for each index."""
+    numbers = list(dropwhile(lambda cell: not cell, cells))
     return len(numbers) > 1 and numbers == [str(at) for at in range(len(numbers))]
 
 
