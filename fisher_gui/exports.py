@@ -3,18 +3,21 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from fisher_gui.core.problems import ProblemError
+from fisher_gui.core.progress import steps
 from fisher_gui.importing.formats.sheet import NUMBER
 from fisher_gui.importing.proposing.proposal import Proposal
+from fisher_gui.model.experiment import TRIAL_KINDS
 from fisher_gui.model.project import Project
-from fisher_gui.model.results.analysis import Analysis
+from fisher_gui.model.results.analysis import Analysis, analyse
 from fisher_gui.model.results.comparison import compare
-from fisher_gui.model.results.trials import KINDS, run_trials
+from fisher_gui.model.results.trials import run_trials
 from fisher_gui.model.usable import UsableRows
 from fisher_gui.present.methods.trained_rules import updates_table
 from fisher_gui.present.tables import result_tables, sample_tables
@@ -45,7 +48,8 @@ def checked_suffix(path: Path, allowed: Sequence[str]) -> str:
 
 def is_source_of(project: Project, path: Path) -> bool:
     """A project that was reopened knows no paths, but it knows its files' names and checksums."""
-    sources = [source for each in project.sets for source in each.sources]
+    sets = [sample_set for experiment in project.experiments for sample_set in experiment.sets]
+    sources = [source for sample_set in sets for source in sample_set.sources]
     if is_among(path, (known for source in sources for known in (source.path, source.label_path) if known)):
         return True
     checksums = [source.checksum for source in sources if source.file == path.name]
@@ -62,11 +66,11 @@ def require_trained(analysis: Analysis, method: str = "") -> None:
 
 
 def require_view(analysis: Analysis, view: str) -> None:
-    if view in KINDS:
+    if view in TRIAL_KINDS:
         make_table(analysis, view, 0)
         return
     require_trained(analysis, "fisher" if view == "projection" else "")
-    if view in ("projection", "roc") and len(analysis.project.class_names) != 2:
+    if view in ("projection", "roc") and len(analysis.experiment.class_names) != 2:
         raise ProblemError("needs_two_classes")
 
 
@@ -84,19 +88,25 @@ def export_figure(analysis: Analysis, path: Path, view: str, set_index: int, **s
     write_whole(path, render(analysis, view, set_index, kind, **shown))
 
 
-def export_report(analysis: Analysis, path: Path) -> None:
+def export_report(project: Project, path: Path, known: Analysis | None = None) -> None:
+    """`known` is an analysis that needn't be made again."""
     from fisher_gui.present.writers.report.document import write_report
 
     checked_suffix(path, REPORT_SUFFIXES)
-    require_trained(analysis)
-    data_path = data_path_for(path)
-    data = {data_path: scripts.write_script_data(analysis)} if report_has_data(analysis) else {}
-    write_together({**data, path: write_report(analysis, data_path.name)})
+    analyses = [
+        replace(known, experiment=experiment) if known and known.is_of(experiment) else analyse(experiment)
+        for experiment in steps(project.experiments)
+    ]
+    data_path, files = data_path_for(path), {}
+    if scripted := scripts.scripted_analysis(project, analyses):
+        files[data_path] = scripts.write_script_data(scripted)
+    write_together({**files, path: write_report(project, analyses, data_path.name)})
 
 
-def report_has_data(analysis: Analysis) -> bool:
-    """Return whether the report has a program, and so a data file beside it."""
-    return bool(scripts.appendices(analysis))
+def report_has_data(project: Project) -> bool:
+    """Return whether the report is to have a generated program, and so a data file beside it."""
+    has_fisher = any("fisher" in experiment.settings.methods for experiment in project.experiments)
+    return has_fisher and bool(scripts.appendices(project))
 
 
 def data_path_for(path: Path) -> Path:
@@ -138,12 +148,12 @@ def export_script(analysis: Analysis, path: Path, set_index: int) -> None:
 def make_table(analysis: Analysis, kind: str, set_index: int) -> Table:
     if kind == "samples":
         return sample_tables.samples_table(analysis, set_index)
-    if kind in KINDS:
-        return _require_rows(trial_table(run_trials(analysis.project, kind)))
+    if kind in TRIAL_KINDS:
+        return _require_rows(trial_table(run_trials(analysis.experiment, kind)))
     if kind == "updates":
         return _require_rows(updates_table(analysis))
     if kind == "comparison":
-        return comparison_table(analysis.project, compare(analysis.project))
+        return comparison_table(analysis.experiment, compare(analysis.experiment))
     return (result_tables.results_table if kind == "results" else result_tables.parameters_table)(analysis)
 
 
@@ -161,8 +171,8 @@ def export_classified(analysis: Analysis, proposal: Proposal, path: Path) -> Usa
     """Every row of the file, which was read verbatim, in order and with its verdicts."""
     require_trained(analysis)
     proposal.require_expected_features()
-    project, table, sheet = analysis.project, proposal.table, proposal.table.sheet
-    usable = UsableRows(proposal.rows.rows, project.features, None, of_people=project.is_about_people)
+    experiment, table, sheet = analysis.experiment, proposal.table, proposal.table.sheet
+    usable = UsableRows(proposal.rows.rows, experiment.features, None, of_people=experiment.is_about_people)
     texts = np.fromiter(map(_as_cell, sheet.texts), object, len(sheet.texts))
     feature_names = set(proposal.reading.names.values())
     headings, cells = [], []

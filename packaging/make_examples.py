@@ -15,6 +15,7 @@ from sklearn.datasets import load_iris
 from fisher_gui.columns import Column
 from fisher_gui.model import edits
 from fisher_gui.model.classes import SampleClass
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.project import Project
 from fisher_gui.model.sample_set import NewRows, SampleSet
 from fisher_gui.people.measures import BODY_COLUMNS
@@ -54,7 +55,7 @@ def simulated():
     for name, counts in (("test1", (84, 40)), ("test2", (250, 50))):
         draws = (plain_draw(generator, count, *each) for count, each in zip(counts, CLASSES, strict=True))
         sets.append(example_set("simulated", name, *draws))
-    return Project(sets=tuple(sets))
+    return Experiment(sets=tuple(sets))
 
 
 def nhanes():
@@ -67,7 +68,7 @@ def nhanes():
             if all(body) and 18 <= float(row["AgeInYearsAtScreening"] or 0) <= 25:
                 people[row["Gender"]].append([float(value) for value in body])
     everyone = example_set("nhanes", "", people["Male"], people["Female"])
-    return edits.split_training(Project(sets=(everyone,)), 0.3, SEED)
+    return edits.split_training(Experiment(sets=(everyone,)), 0.3, SEED)
 
 
 def iris():
@@ -76,11 +77,11 @@ def iris():
     columns = [Column(name, "cm") for name in ("花萼长", "花萼宽", "花瓣长", "花瓣宽")]
     rows = replace(SampleSet.typed(columns, table.data, table.target), example="iris")
     return edits.set_training(
-        Project(), NewRows(rows, tuple(map(SampleClass.named, map(str, table.target_names))))
+        Experiment(), NewRows(rows, tuple(map(SampleClass.named, map(str, table.target_names))))
     )
 
 
 if __name__ == "__main__":
-    save_project(simulated(), FOLDER / "simulated.fisher")
-    save_project(nhanes(), FOLDER / "nhanes.fisher")
-    save_project(iris(), FOLDER / "iris.fisher")
+    save_project(Project.of(simulated()), FOLDER / "simulated.fisher")
+    save_project(Project.of(nhanes()), FOLDER / "nhanes.fisher")
+    save_project(Project.of(iris()), FOLDER / "iris.fisher")

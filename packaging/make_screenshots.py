@@ -14,6 +14,7 @@ from fisher_gui.importing.data_file import open_data_file
 from fisher_gui.importing.proposing.answers import Answers
 from fisher_gui.importing.proposing.proposal import propose
 from fisher_gui.importing.proposing.schema import TrainingSchema
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.project import Project
 from fisher_gui.storage.project_file import open_example
 
@@ -41,17 +42,17 @@ def main() -> None:
     save(window, "window.png")
     save(window, "guide/overview.png", GUIDE_WIDTH)
 
-    training, fisher = window.controller.project.training, window.controller.analysis.fisher
+    training, fisher = window.controller.experiment.training, window.controller.analysis.fisher
     first, second = fisher.scatters
     QApplication.clipboard().setText(f"m1 = {first.mean}\nm2 = {second.mean}\nSw = {first.matrix}")
     window.details.panel("answer").paste()
     save(window.details, "guide/checking.png")
     window.details.bring_up("parameters")
 
-    window.controller.start_over(open_example("iris"))
+    window.controller.start_over(Project.of(open_example("iris")))
     save(window, "guide/iris.png", GUIDE_WIDTH)
 
-    window.controller.start_over(open_example("simulated"))
+    window.controller.start_over(Project.of(open_example("simulated")))
     QApplication.clipboard().setText(
         "ω1 = {(2, 0), (2, 2), (2, 4), (3, 3)} ω2 = {(0, 3), (-2, 2), (-1, -1), (1, -2)}"
     )
@@ -75,7 +76,7 @@ def main() -> None:
     save(dialog, "guide/preview.png")
     dialog.close()
 
-    window.controller.start_over(Project())
+    window.controller.start_over(Project.of(Experiment()))
     entry = window.tables.panel("samples").entry
     for label, person in zip(labels, people, strict=True):
         for field, value in zip((*entry.numbers.fields, entry.label), (*person, 1 - label), strict=True):

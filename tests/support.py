@@ -12,7 +12,7 @@ from fisher_gui.importing.proposing.proposal import propose
 from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.model import edits
 from fisher_gui.model.classes import SEX_CLASSES, SampleClass
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import NewRows, SampleSet
 from fisher_gui.people.measures import BODY_COLUMNS
 
@@ -37,8 +37,8 @@ def toy_samples():
     return Samples(np.array(MEN + WOMEN, float).T.copy(), np.array(TOY_LABELS))
 
 
-def toy_project():
-    return Project(sets=(SampleSet.typed(BODY_COLUMNS, MEN + WOMEN, TOY_LABELS),))
+def toy_experiment():
+    return Experiment(sets=(SampleSet.typed(BODY_COLUMNS, MEN + WOMEN, TOY_LABELS),))
 
 
 def random_samples(seed, count=60, dimension=2, classes=2):
@@ -55,12 +55,12 @@ def new_rows(sample_set, *names):
     return NewRows(sample_set, tuple(map(SampleClass.named, names)) or SEX_CLASSES)
 
 
-def random_project(seed, count=80, dimension=2, names=None, classes=2):
+def random_experiment(seed, count=80, dimension=2, names=None, classes=2):
     columns = [Column(name) for name in names or [f"f{index}" for index in range(dimension)]]
     samples = random_samples(seed, count, dimension, classes)
     rows = SampleSet.typed(columns, samples.values.T, samples.labels)
     named = new_rows(rows, *([f"c{label}" for label in range(classes)] if classes > 2 else ()))
-    return edits.split_training(edits.set_training(Project(), named), 0.3, seed)
+    return edits.split_training(edits.set_training(Experiment(), named), 0.3, seed)
 
 
 def simulated_people(seed, count, decimals=0):

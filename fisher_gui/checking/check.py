@@ -1,4 +1,4 @@
-"""An answer against a project's training set: the diagnosis, and what it costs in errors."""
+"""An answer against an experiment's training set: the diagnosis, and what it costs in errors."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -16,7 +16,7 @@ from fisher_gui.core.classifiers.typed import RULE
 from fisher_gui.core.options import PRIORS
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.model.edits.settings import question_of
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.validity import is_savable
 
@@ -40,43 +40,45 @@ class Check(NamedTuple):
 
 
 def require_fisher(analysis: Analysis) -> Fisher:
-    if len(analysis.project.class_names) > 2:
+    if len(analysis.experiment.class_names) > 2:
         raise ProblemError("needs_two_classes")
     if analysis.fisher is None:
         raise ProblemError("nothing_to_check_against")
     return analysis.fisher
 
 
-def _log_odds(project: Project) -> float:
-    priors = project.settings.options[PRIORS]
+def _log_odds(experiment: Experiment) -> float:
+    priors = experiment.settings.options[PRIORS]
     return float(np.log(priors[0] / priors[1])) if priors and min(priors) > 0 else 0.0
 
 
 def read_printed(analysis: Analysis, text: str) -> dict[str, Taken]:
-    project = analysis.project
-    return read_answer(text, require_fisher(analysis).scatters, project.ticked_classes, _log_odds(project))
+    experiment = analysis.experiment
+    return read_answer(
+        text, require_fisher(analysis).scatters, experiment.ticked_classes, _log_odds(experiment)
+    )
 
 
 def typed_steps(texts: Mapping[str, str]) -> dict[str, Numbers]:
     return {symbol: typed_numbers(texts[symbol]) for symbol in SYMBOLS if texts.get(symbol, "").strip()}
 
 
-def rule_steps(project: Project) -> dict[str, Numbers]:
-    rule = project.settings.options[RULE]
+def rule_steps(experiment: Experiment) -> dict[str, Numbers]:
+    rule = experiment.settings.options[RULE]
     return {"w": Numbers.of(*rule[:-1]), "threshold": Numbers.of(rule[-1])} if len(rule) > 1 else {}
 
 
-def typed_texts(project: Project) -> Mapping[str, str]:
+def typed_texts(experiment: Experiment) -> Mapping[str, str]:
     """Return each step as it was typed for these features and classes, readable or not."""
     from_rule = {
-        symbol: numbers.written(len(numbers.decimals)) for symbol, numbers in rule_steps(project).items()
+        symbol: numbers.written(len(numbers.decimals)) for symbol, numbers in rule_steps(experiment).items()
     }
-    return project.workings.get(question_of(project.settings), from_rule)
+    return experiment.workings.get(question_of(experiment.settings), from_rule)
 
 
-def saved_texts(project: Project) -> Mapping[str, str]:
+def saved_texts(experiment: Experiment) -> Mapping[str, str]:
     """Return the steps that there are to check, which is none while any of them can't be read."""
-    texts = typed_texts(project)
+    texts = typed_texts(experiment)
     try:
         typed_steps(texts)
     except ProblemError:
@@ -100,7 +102,9 @@ def own_rule(analysis: Analysis, texts: Mapping[str, str]) -> tuple[float, ...]:
 
 def check(analysis: Analysis, steps: Mapping[str, Numbers]) -> Check:
     """A step of the wrong size, or with NaN in it, is wrong. The others are compared."""
-    sizes = {symbol: size_of(symbol, len(analysis.project.features)) for symbol in SYMBOLS if symbol in steps}
+    sizes = {
+        symbol: size_of(symbol, len(analysis.experiment.features)) for symbol in SYMBOLS if symbol in steps
+    }
     checked = _compare(
         analysis, {symbol: steps[symbol] for symbol in sizes if steps[symbol].is_usable(sizes[symbol])}
     )
@@ -117,7 +121,7 @@ def check(analysis: Analysis, steps: Mapping[str, Numbers]) -> Check:
 
 
 def _compare(analysis: Analysis, steps: Mapping[str, Numbers]) -> Check:
-    fisher, training, log_odds = require_fisher(analysis), analysis.training, _log_odds(analysis.project)
+    fisher, training, log_odds = require_fisher(analysis), analysis.training, _log_odds(analysis.experiment)
 
     def errors_of(rule: LinearRule | None) -> int | None:
         return None if rule is None else int((rule.decide(training.values) != training.labels).sum())

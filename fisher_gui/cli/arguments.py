@@ -12,7 +12,8 @@ from fisher_gui.core.options import Choice, Number, Option, Switch
 from fisher_gui.core.trials import MAX_REPEATS
 from fisher_gui.core.validation import MAX_SEED
 from fisher_gui.i18n import LANGUAGES, _, set_language
-from fisher_gui.model.project import FIGURES, REPORT_PARTS
+from fisher_gui.model.experiment import FIGURES
+from fisher_gui.model.project import REPORT_PARTS
 from fisher_gui.model.validity import EXAMPLES
 from fisher_gui.present.methods import OPTION_VIEWS, method_name
 
@@ -83,6 +84,8 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     arguments = parser.parse_args([f" {word}" if _is_negative_number(word) else word for word in argv])
     if arguments.command == "classify" and bool(arguments.input) != bool(arguments.output):
         arguments.wrong_call(_("--input 和 --output 必须一起使用"))
+    if getattr(arguments, "open", None) and not arguments.project:
+        arguments.wrong_call(_("--open 要与 --project 一起使用"))
     return arguments
 
 
@@ -113,6 +116,7 @@ def _add_data(parser: argparse.ArgumentParser) -> None:
         choices=EXAMPLES,
         help=_("示例数据，默认为模拟班级"),
     )
+    parser.add_argument("--open", metavar="NAME", help=_("与 --project 一起使用：处理其中的哪一个实验"))
     group = parser.add_argument_group(
         _("读取方式"), _("默认用于所有文件；写成“文件名:取值”则只用于那个文件。")
     )
@@ -206,7 +210,7 @@ def _add_evaluate(parser: argparse.ArgumentParser) -> None:
     add("--folds", type=_bounded(int, 2, 1e6), metavar="K", help=_("k 折交叉验证"))
     add("--seed", type=_bounded(int, 0, MAX_SEED), help=_("随机种子"))
     add("--pin", action="store_true", help=_("把当前设置加入对比表"))
-    add("--name", metavar="NAME", help=_("把当前设置加入对比表，并以这个名称作为一个实验写入报告"))
+    add("--name", metavar="NAME", help=_("实验的名称；没有 --add-to 时，复制出这个实验，并把设置加入对比表"))
     add("--sweep", action="store_true", help=_("把常用的特征、先验、协方差组合加入对比表"))
     add("--turn", type=_bounded(float, -90, 90), metavar="DEGREES", help=_("投影图：转动方向"))
     add("--shift", type=_bounded(float, -1000, 1000), help=_("投影图：移动阈值，以两类投影均值之差为单位"))
@@ -222,6 +226,15 @@ def _add_evaluate(parser: argparse.ArgumentParser) -> None:
     add("--updates", metavar="F.xlsx|csv", help=_("感知器的迭代过程"))
     add("--experiment", metavar="F.xlsx|csv", help=_("--curve 或 --repeat 的结果表"))
     add("--save", metavar="F.fisher", help=_("保存项目"))
+    add("--add-to", metavar="F.fisher", help=_("作为一个实验加入这个项目；项目不存在时新建"))
+    add(
+        "--attach",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="FILE",
+        help=_("自己的程序，收入报告的附录"),
+    )
     add = group.add_argument
     add(
         "--view",

@@ -8,6 +8,7 @@ from fisher_gui.cli.printing import print_result
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.importing.typed import typed_gaussian
 from fisher_gui.model import edits
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.points import simulated_rows
 from fisher_gui.model.project import Project
 from fisher_gui.present.tables.sample_tables import plain_table
@@ -23,9 +24,11 @@ def generate(arguments: argparse.Namespace) -> None:
         gaussians = [typed_gaussian(*texts) for texts in arguments.gaussian]
     except ProblemError as error:
         arguments.wrong_call(describe(error.problem))
-    project = edits.set_training(Project(), simulated_rows(gaussians, arguments.seed, output.name))
+    experiment = edits.set_training(Experiment(), simulated_rows(gaussians, arguments.seed, output.name))
     if suffix == SUFFIX:
-        save_project(project, output)
+        save_project(Project.of(experiment), output)
     else:
-        exports.export_table(plain_table(project, project.training), output)
-    print_result(arguments, json_output.generated, lambda project: reading_notes(project.training), project)
+        exports.export_table(plain_table(experiment, experiment.training), output)
+    print_result(
+        arguments, json_output.generated, lambda experiment: reading_notes(experiment.training), experiment
+    )

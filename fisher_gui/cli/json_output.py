@@ -8,12 +8,12 @@ from fisher_gui.core.classifiers import METHODS
 from fisher_gui.core.metrics import Confusion
 from fisher_gui.core.options import PRIORS
 from fisher_gui.core.problems import Problem
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import REPEATS, Experiment
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.comparison import ComparisonRow
 from fisher_gui.model.results.outcomes import TEST, TRAINING, Verdict
 from fisher_gui.model.results.projection import Projection
-from fisher_gui.model.results.trials import REPEATS, TrialResult
+from fisher_gui.model.results.trials import TrialResult
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.settings import Settings
 from fisher_gui.model.usable import UsableRows
@@ -43,11 +43,11 @@ def _problems(problems: Sequence[Problem]) -> list[Json]:
     ]
 
 
-def _set_name(project: Project, index: int, kind: str) -> str:
-    return project.sets[index].name if kind == TEST else kind
+def _set_name(experiment: Experiment, index: int, kind: str) -> str:
+    return experiment.sets[index].name if kind == TEST else kind
 
 
-def _settings(project: Project, settings: Settings) -> Json:
+def _settings(experiment: Experiment, settings: Settings) -> Json:
     count, priors = len(settings.classes), settings.options[PRIORS]
     if priors == ():
         priors = tuple(1 / count for _class in settings.classes)
@@ -56,7 +56,7 @@ def _settings(project: Project, settings: Settings) -> Json:
         "prior": priors[0] if priors else None,
         "priors": priors,
         "losses": losses_of(settings),
-        "classes": project.under(settings).class_names,
+        "classes": experiment.under(settings).class_names,
         "features": settings.features,
         "extra_methods": settings.extra_methods,
         "leave_one_out": settings.leave_one_out,
@@ -86,22 +86,24 @@ def evaluation(
     trial_results: Sequence[TrialResult],
     shown: int,
     problems: Sequence[Problem],
+    experiments: Sequence[str],
 ) -> Json:
-    project = analysis.project
+    experiment = analysis.experiment
     trained = {key: VIEWS[key].json(classifier, analysis) for key, classifier in analysis.classifiers.items()}
     return {
-        "classes": project.class_names,
+        "classes": experiment.class_names,
+        "experiments": experiments,
         "counts": analysis.training.counts,
-        "features": project.settings.features,
-        "example": project.training.example or None,
-        "settings": _settings(project, project.settings),
+        "features": experiment.settings.features,
+        "example": experiment.training.example or None,
+        "settings": _settings(experiment, experiment.settings),
         **{key: fields for key, fields in trained.items() if fields},
         **_projection(analysis, shown),
         **({"answer": rule_answer(analysis, checked)} if (checked := rule_check(analysis)) else {}),
         "results": [
             {
                 "classifier": method,
-                "set": _set_name(project, each.set_index, each.kind),
+                "set": _set_name(experiment, each.set_index, each.kind),
                 "auc": outcome.roc.area if outcome.roc else None,
                 **_measures(outcome.confusion),
             }
@@ -109,18 +111,18 @@ def evaluation(
         ],
         "unlabelled": _unlabelled(analysis),
         "mcnemar": [
-            {"set": project.sets[each.set_index].name, "p": each.p_value}
+            {"set": experiment.sets[each.set_index].name, "p": each.p_value}
             for each in analysis.evaluations
             if each.kind == TEST and each.p_value is not None
         ],
         "comparison": [
             {
                 "name": row.name,
-                "settings": _settings(project, row.settings),
+                "settings": _settings(experiment, row.settings),
                 "results": [
                     {
                         "classifier": method,
-                        "set": _set_name(project, index, kind),
+                        "set": _set_name(experiment, index, kind),
                         "confusion": confusion.counts,
                     }
                     for (index, kind, method), confusion in row.confusions.items()
@@ -131,7 +133,7 @@ def evaluation(
         ],
         **dict(map(_trial, trial_results)),
         "problems": _problems(problems),
-        "notes": _problems(reading_notes(*project.sets)),
+        "notes": _problems(reading_notes(*experiment.sets)),
     }
 
 
@@ -154,7 +156,7 @@ def _trial(result: TrialResult) -> tuple[str, list[Json]]:
 
 
 def _projection(analysis: Analysis, shown: int) -> Json:
-    turn, shift = analysis.project.exploration
+    turn, shift = analysis.experiment.exploration
     if not (analysis.fisher and (turn or shift)):
         return {}
     projection = Projection(analysis, analysis.fisher, shown, turn)
@@ -168,21 +170,21 @@ def _projection(analysis: Analysis, shown: int) -> Json:
     }
 
 
-def _verdict(project: Project, verdict: Verdict) -> Json:
-    fields: Json = {"class": project.class_names[verdict.class_index], "score": verdict.score}
+def _verdict(experiment: Experiment, verdict: Verdict) -> Json:
+    fields: Json = {"class": experiment.class_names[verdict.class_index], "score": verdict.score}
     if verdict.posteriors:
         fields |= {"posterior": verdict.posteriors[0], "posteriors": verdict.posteriors}
     return fields if verdict.score is not None else {**fields, "discriminants": verdict.discriminants}
 
 
 def _unlabelled(analysis: Analysis) -> list[Json]:
-    project = analysis.project
+    experiment = analysis.experiment
     return [
         {
-            "set": project.sets[index].name or TRAINING,
+            "set": experiment.sets[index].name or TRAINING,
             "file": place.get("file"),
             "row": place["row"],
-            **{method: _verdict(project, verdict) for method, verdict in found.items()},
+            **{method: _verdict(experiment, verdict) for method, verdict in found.items()},
         }
         for index, place, found in analysis.verdicts_on_unknown()
     ]
@@ -190,7 +192,8 @@ def _unlabelled(analysis: Analysis) -> list[Json]:
 
 def verdicts(analysis: Analysis, sample: Sequence[float]) -> Json:
     return {
-        method: _verdict(analysis.project, verdict) for method, verdict in analysis.classify(sample).items()
+        method: _verdict(analysis.experiment, verdict)
+        for method, verdict in analysis.classify(sample).items()
     }
 
 
@@ -203,10 +206,10 @@ def batch(usable: UsableRows, problems: Sequence[Problem]) -> Json:
     }
 
 
-def generated(project: Project) -> Json:
+def generated(experiment: Experiment) -> Json:
     return {
-        "classes": project.class_names,
-        "features": project.settings.features,
-        "rows": len(project.training),
-        "notes": _problems(reading_notes(project.training)),
+        "classes": experiment.class_names,
+        "features": experiment.settings.features,
+        "rows": len(experiment.training),
+        "notes": _problems(reading_notes(experiment.training)),
     }

@@ -1,173 +1,77 @@
-"""The project that a command's options describe."""
+"""The project that a command's options describe: where its experiment goes, and what its report holds."""
 
 import argparse
-from collections.abc import Sequence
 from dataclasses import replace
 
-from fisher_gui.cli.arguments import refuse_value, require_count
-from fisher_gui.cli.reading import FileReader, column_index, no_such_column
-from fisher_gui.core.classifiers import METHODS, OPTIONS
-from fisher_gui.core.options import Numbers, two_priors
+from fisher_gui.cli.experiment import asked_trials, build_experiment
+from fisher_gui.cli.reading import FileReader
 from fisher_gui.core.problems import ProblemError
-from fisher_gui.core.trials import Plan
-from fisher_gui.importing.about_people.measures import standard_name
-from fisher_gui.importing.proposing.proposal import Proposal
-from fisher_gui.importing.proposing.schema import TrainingSchema
-from fisher_gui.importing.sets import combine
-from fisher_gui.importing.typed import typed_value
+from fisher_gui.importing.programs import read_program
 from fisher_gui.model import edits
-from fisher_gui.model.classes import NO_CLASS, class_finder
-from fisher_gui.model.project import Author, Pinned, Project
-from fisher_gui.model.results.comparison import usual_sweep
-from fisher_gui.model.results.trials import FEATURES, REPEATS, SIZE
-from fisher_gui.people.measures import doubt_about
-from fisher_gui.storage.project_file import open_example, open_project
-
-_PLAIN_SETTINGS = (*OPTIONS, "leave_one_out", "folds", "seed", "class_limit")
+from fisher_gui.model.experiment import TRIAL_KINDS, Experiment, Pinned
+from fisher_gui.model.project import Author, Project
+from fisher_gui.present.wording.names import next_experiment_name
+from fisher_gui.storage.project_file import open_project
+from fisher_gui.text import unused_name
 
 
 def build_project(arguments: argparse.Namespace, reader: FileReader) -> Project:
-    first = None
-    if arguments.train:
-        proposals = reader.read_set([word for words in arguments.train for word in words], TrainingSchema())
-        project, first = edits.set_training(Project(), combine(proposals)), proposals[0]
-    else:
-        project = open_project(arguments.project) if arguments.project else open_example(arguments.example)
-    if arguments.features:
-        project = edits.change_settings(project, features=_feature_names(project, arguments.features, first))
-    if arguments.classes:
-        project = edits.change_settings(project, classes=_class_keys(project, arguments.classes))
-    project = _with_settings(project, arguments)
-    return _with_evaluation(project, arguments, reader, first) if arguments.command == "evaluate" else project
-
-
-def _class_keys(project: Project, words: Sequence[str]) -> tuple[str, ...]:
-    labels = list(map(class_finder(project.classes), words))
-    if NO_CLASS in labels:
-        known = [own.name for own in project.classes]
-        raise ProblemError("no_such_class", name=words[labels.index(NO_CLASS)], values=known)
-    return tuple(project.classes[label].key for label in dict.fromkeys(labels))
-
-
-def _feature_names(project: Project, words: Sequence[str], first: Proposal | None) -> tuple[str, ...]:
-    """Numbers count the first training file's columns, or else the project's."""
-    known, found = project.training.column_names, []
-    for word in words:
-        if word in known or standard_name(word) in known:
-            found.append(word if word in known else standard_name(word))
-        elif first:
-            index = column_index(first.table, word, first.reading.names)
-            if index is None or not first.reading.names[index]:
-                raise no_such_column(first, word)
-            found.append(first.reading.names[index])
-        elif word.isdecimal() and 1 <= int(word) <= len(known):
-            found.append(known[int(word) - 1])
-        else:
-            raise ProblemError("no_such_column", name=word, values=known)
-    return tuple(dict.fromkeys(found))
-
-
-def _with_settings(project: Project, arguments: argparse.Namespace) -> Project:
-    given = {name: getattr(arguments, name, None) for name in _PLAIN_SETTINGS}
-    changes = {
-        name: tuple(each) if isinstance(each, list) else each
-        for name, each in given.items()
-        if each is not None
-    }
-    class_count = len(project.settings.classes)
-    for key, flag in (("priors", "--priors"), ("losses", "--loss")):
-        if key in changes:
-            require_count(arguments, flag, changes[key], class_count)
-    for key, option in OPTIONS.items():
-        if key in changes and isinstance(option, Numbers) and option.per_feature:
-            require_count(arguments, f"--{key.replace('_', '-')}", changes[key], len(project.features) + 1)
-    if arguments.prior == "sample":
-        changes["priors"] = None
-    elif arguments.prior:
-        require_count(arguments, "--priors", (arguments.prior, 1 - arguments.prior), class_count)
-        changes["priors"] = two_priors(arguments.prior)
-    ticked = []
-    for key, method in METHODS.items():
-        flag_value = getattr(arguments, key, None)
-        if not isinstance(flag_value, bool | None):
-            changes[method.options[0].key] = flag_value
-        if flag_value is not None or key in project.settings.extra_methods:
-            ticked.append(key)
-    changes["extra_methods"] = tuple(ticked)
-    if "rule" in changes:
-        project = edits.set_working(project, {}, ())
-    return edits.change_settings(project, **changes)
-
-
-def asked_trials(arguments: argparse.Namespace) -> list[str]:
-    """The repeats, and then at most one curve."""
+    """Return the project, with the experiment that the command works on open."""
+    project = open_project(arguments.project) if arguments.project else Project()
+    if arguments.open:
+        project = replace(project, open=project.index_of(arguments.open))
+    experiment = build_experiment(arguments, reader, project.experiment)
     if arguments.command != "evaluate":
-        return []
-    curve = arguments.curve or (arguments.view if arguments.view in (FEATURES, SIZE) else None)
-    has_repeats = arguments.repeat or arguments.view == REPEATS or (arguments.experiment and not curve)
-    return [kind for kind in (REPEATS if has_repeats else None, curve) if kind]
+        return project.with_experiment(experiment)
+    if arguments.add_to:
+        project = _added_to_file(project, experiment, arguments)
+    else:
+        project = project.with_experiment(experiment)
+        if arguments.name:
+            project = _with_named_copy(project, arguments)
+    return _with_report_choices(project, arguments)
 
 
-def _with_evaluation(
-    project: Project, arguments: argparse.Namespace, reader: FileReader, first: Proposal | None
-) -> Project:
-    asked = asked_trials(arguments)
-    # Each repeat splits the whole training set for itself.
-    is_repeated = bool(arguments.repeat) or REPEATS in asked
-    by_leave_one_out = not is_repeated
-    # A saved project's curve is drawn as the window drew it.
-    if arguments.project and not (is_repeated or arguments.curve):
-        by_leave_one_out = project.plan.leave_one_out
-    if asked:
-        plan = Plan(
-            share=arguments.split or project.plan.share,
-            repeats=arguments.repeat or project.plan.repeats,
-            leave_one_out=by_leave_one_out,
-            best_first=arguments.best_first or project.plan.best_first,
-        )
-        project = replace(project, plan=plan)
-    if arguments.split and not is_repeated:
-        project = edits.split_training(project, arguments.split, project.settings.seed)
-    for words in arguments.test:
-        proposals = reader.read_set(words, TrainingSchema.of(project))
-        for proposal in proposals:
-            proposal.require_expected_features()
-        project = edits.join_rows(project, None, combine(proposals))
-    if arguments.pin or arguments.name:
-        project = edits.pin(project, [project.settings])
-    if arguments.name:
-        named = Pinned(project.settings, arguments.name, in_report=True)
-        project = replace(
-            project, pinned=tuple(named if row.settings == named.settings else row for row in project.pinned)
-        )
-    parts = (*project.report_parts, *asked) if arguments.report_parts is None else arguments.report_parts
-    project = replace(project, report_parts=tuple(dict.fromkeys(parts)))
-    if arguments.sweep:
-        project = edits.pin(project, usual_sweep(project.settings))
-    moves = {
-        name: getattr(arguments, name) for name in ("turn", "shift") if getattr(arguments, name) is not None
-    }
-    typed = (typed_sample(project, words, arguments, "--person") for words in arguments.person)
-    axes = _feature_names(project, arguments.axes, first) if arguments.axes else project.axes
-    if arguments.axes and not set(axes) <= set(project.settings.features):
-        refuse_value(arguments, "--axes")
-    return replace(
-        project,
-        exploration=project.exploration._replace(**moves),
-        recorded=(*project.recorded, *map(project.named_values, typed)),
-        axes=axes,
-        author=Author(*arguments.author) if arguments.author else project.author,
-    )
+def _added_to_file(source: Project, experiment: Experiment, arguments: argparse.Namespace) -> Project:
+    if not arguments.add_to.exists():
+        return replace(source, experiments=(replace(experiment, name=arguments.name or ""),), open=0)
+    project = open_project(arguments.add_to)
+    name = arguments.name or next_experiment_name(project)
+    if name not in project.names:
+        return edits.add_experiment(project, experiment, name)
+    if not arguments.overwrite:
+        raise ProblemError("experiment_exists", name=name, file=arguments.add_to.name)
+    return replace(project, open=project.index_of(name)).with_experiment(replace(experiment, name=name))
 
 
-def typed_sample(
-    project: Project, words: Sequence[str], arguments: argparse.Namespace, option: str
-) -> list[float]:
-    require_count(arguments, option, words, len(project.features))
-    try:
-        values = [typed_value(word, column) for word, column in zip(words, project.features, strict=True)]
-    except ProblemError:
-        refuse_value(arguments, option)
-    if project.is_about_people and (doubt := doubt_about(project.features, values)):
-        raise ProblemError(doubt.code, **doubt.arguments)
-    return values
+def _with_named_copy(project: Project, arguments: argparse.Namespace) -> Project:
+    """Return the project with the settings as a named row and an experiment. The open one stays open."""
+    experiment, name = project.experiment, arguments.name
+    named = Pinned(experiment.settings, name)
+    rows = edits.pin(experiment, [named.settings]).pinned
+    rows = tuple(named if row.settings == named.settings else row for row in rows)
+    project = project.with_experiment(replace(experiment, pinned=rows))
+    if any(each.name == name and each.settings == named.settings for each in project.experiments):
+        return project
+    copy = replace(experiment, pinned=(), reported_trials=tuple(asked_trials(arguments)))
+    name = unused_name(name, [each.name for each in project.experiments])
+    return replace(edits.add_experiment(project, copy, name), open=project.open)
+
+
+def _with_report_choices(project: Project, arguments: argparse.Namespace) -> Project:
+    project = edits.attach_programs(project, list(map(read_program, arguments.attach)))
+    if arguments.author:
+        project = replace(project, author=Author(*arguments.author))
+    if arguments.report_parts is None:
+        return project
+    parts = tuple(dict.fromkeys(arguments.report_parts))
+    experiments = []
+    for experiment in project.experiments:
+        kinds = experiment.reported_trials
+        if experiment is project.experiment:
+            kinds = tuple(kind for kind in parts if kind in TRIAL_KINDS)
+        elif not arguments.add_to:
+            kinds = tuple(kind for kind in kinds if kind in parts)
+        experiments.append(replace(experiment, reported_trials=kinds))
+    others = tuple(part for part in parts if part not in TRIAL_KINDS)
+    return replace(project, experiments=tuple(experiments), report_parts=others)

@@ -55,46 +55,46 @@ def _item(item: Item) -> str:
 def evaluation(
     analysis: Analysis, compared: Sequence[ComparisonRow], trial_results: Sequence[TrialResult], shown: int
 ) -> Iterator[str]:
-    project = analysis.project
+    experiment = analysis.experiment
     yield as_aligned_text(sets_table(analysis))
-    if project.training.example:
-        yield from sentences.reading_notes(project.training)
+    if experiment.training.example:
+        yield from sentences.reading_notes(experiment.training)
     yield ""
-    yield from (with_place(*row) for row in settings_in_full(project))
+    yield from (with_place(*row) for row in settings_in_full(experiment))
     for _key, title, items in sections(analysis):
         yield f"\n{title}"
         yield from map(_item, items)
     yield table_text(result_tables.results_table(analysis))
     yield from sentences.remarks(analysis)
     tests = (each for each in analysis.evaluations if each.kind == TEST)
-    yield from filter(None, (sentences.comparison_verdict(project, each) for each in tests))
-    if len(project.class_names) > 2:
+    yield from filter(None, (sentences.comparison_verdict(experiment, each) for each in tests))
+    if len(experiment.class_names) > 2:
         for each, method, _outcome in result_tables.result_rows(analysis):
-            yield table_text(result_tables.confusion_table(project, each, method))
+            yield table_text(result_tables.confusion_table(experiment, each, method))
     if checked := rule_check(analysis):
         yield "\n" + with_place(method_name("typed"), " ".join(answer_verdict(checked)))
-    if analysis.fisher and any(project.exploration):
-        projection = Projection(analysis, analysis.fisher, shown, project.exploration.turn)
+    if analysis.fisher and any(experiment.exploration):
+        projection = Projection(analysis, analysis.fisher, shown, experiment.exploration.turn)
         yield "\n" + with_place(
-            _("投影"), sentences.projection_summary(projection, project.exploration.shift)
+            _("投影"), sentences.projection_summary(projection, experiment.exploration.shift)
         )
-    if (recorded := result_tables.recorded_table(analysis, project.recorded)).rows:
+    if (recorded := result_tables.recorded_table(analysis, experiment.recorded)).rows:
         yield table_text(recorded)
     if (unknown := to_classify_table(analysis)).rows:
         yield table_text(unknown)
     for result in trial_results:
         yield table_text(trial_table(result))
-        yield trial_method(project, result.kind)
+        yield trial_method(experiment, result.kind)
     if compared:
-        yield table_text(comparison_table(project, compared))
+        yield table_text(comparison_table(experiment, compared))
 
 
 def verdicts(analysis: Analysis, sample: Sequence[float]) -> Iterator[str]:
-    project = analysis.project
-    if project.training.example:
-        yield from sentences.reading_notes(project.training)
+    experiment = analysis.experiment
+    if experiment.training.example:
+        yield from sentences.reading_notes(experiment.training)
     for method, verdict in analysis.classify(sample).items():
-        line = sentences.short_verdict(project, method, verdict)
+        line = sentences.short_verdict(experiment, method, verdict)
         if method == "fisher" and analysis.fisher:
             line += f"   {rules.substituted(analysis.fisher, sample, analysis.digits)}"
         yield line

@@ -15,6 +15,7 @@ from fisher_gui.gui.crash import report_exception
 from fisher_gui.gui.language import apply_language, saved_language
 from fisher_gui.gui.main_window import MainWindow, open_windows
 from fisher_gui.gui.theme import apply_theme
+from fisher_gui.model.project import Project
 from fisher_gui.storage.project_file import open_example
 
 
@@ -46,7 +47,7 @@ def before_shutdown(session: QSessionManager) -> None:
 
 
 def open_window() -> MainWindow:
-    window = MainWindow(Controller(open_example("simulated")))
+    window = MainWindow(Controller(Project.of(open_example("simulated"))))
     window.show()
     return window
 

@@ -13,11 +13,11 @@ from fisher_gui.core.arrays import Floats, Integers
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.gui.jobs import Job
 from fisher_gui.model import edits
+from fisher_gui.model.experiment import REPEATS, Experiment
 from fisher_gui.model.history import History
 from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import Analysis, analyse, blank_analysis
 from fisher_gui.model.results.plane import Box
-from fisher_gui.model.results.trials import REPEATS
 
 # Up to this many numbers an analysis takes a few milliseconds.
 SMALL = 40_000
@@ -26,9 +26,9 @@ NO_ROWS = np.empty(0, dtype=np.intp)
 
 
 class Controller(QObject):
-    changed = Signal()  # the project, its analysis or the shown set
+    changed = Signal()  # the experiment, its analysis or the shown set
     edited = Signal()  # the project
-    started_over = Signal()  # with another project
+    started_over = Signal()  # with another experiment, of this project or a new one
     marked = Signal()  # the typed sample or the selected rows
     samples_wanted = Signal(str)  # something asks for the sample table, with this filter
     refused = Signal(object)  # a Problem
@@ -38,11 +38,12 @@ class Controller(QObject):
     def __init__(self, project: Project) -> None:
         super().__init__()
         self.history = History(project)
-        self.analysis = analyse(project)
-        self.is_blank = False  # the analysis only stands in for a project's first one
+        self.analysis = analyse(project.experiment)
+        self._put_by: list[Analysis] = []  # of other experiments, so that going back to one takes no time
+        self.is_blank = False  # the analysis only stands in for an experiment's first one
         self.job = Job(self)
         self.shown_set = 0
-        # What is in the fields and not yet in the project. It is here so that it outlasts the widgets.
+        # What is in the fields and not yet in the experiment. It is here so that it outlasts the widgets.
         self.drafts: defaultdict[object, dict[str, str]] = defaultdict(dict)
         self.typed: list[float] = []  # the sample in the form
         self.selected: Integers = NO_ROWS
@@ -55,36 +56,49 @@ class Controller(QObject):
         return self.history.project
 
     @property
+    def experiment(self) -> Experiment:
+        return self.project.experiment
+
+    @property
     def is_current(self) -> bool:
-        return self.analysis.project is self.project
+        return self.analysis.experiment is self.experiment
 
     @property
     def analysed_set(self) -> int:
-        """The shown set in an analysis that may lag behind the project."""
+        """The shown set in an analysis that may lag behind the experiment."""
         return min(self.shown_set, len(self.analysis.sets) - 1)
 
-    def edit(self, function: Callable[..., Project], *arguments: Any, **named: Any) -> bool:
-        """Apply `function(project, ...)` as one step that can be undone."""
+    def edit(self, function: Callable[..., Experiment], *arguments: Any, **named: Any) -> bool:
+        """Apply `function(experiment, ...)` as one step that can be undone."""
         try:
-            project = function(self.project, *arguments, **named)
+            experiment = function(self.experiment, *arguments, **named)
         except ProblemError as error:
             self.refused.emit(error.problem)
             return False
-        self.adopt(project)
+        self.adopt(experiment)
         return True
 
-    def adopt(self, project: Project) -> None:
-        """Go on to a project that is already worked out, as one step."""
+    def adopt(self, experiment: Experiment) -> None:
+        """Go on to an experiment that is already worked out, as one step."""
+        self.adopt_project(self.project.with_experiment(experiment))
+
+    def adopt_project(self, project: Project) -> None:
         before = self.project
-        if project is not before:
+        if not project.has_same_work(before):
             self.history.push(project)
-            self._follow(before)
+            self._follow_project(before)
+
+    def open_experiment(self, index: int) -> None:
+        before = self.project
+        if index != before.open:
+            self.history.open_experiment(index)
+            self._follow_project(before)
 
     def change_settings(self, **changes: Any) -> None:
         self.edit(edits.change_settings, **changes)
 
     def change(self, **fields: Any) -> None:
-        if any(getattr(self.project, name) != value for name, value in fields.items()):
+        if any(getattr(self.experiment, name) != value for name, value in fields.items()):
             self.edit(replace, **fields)
 
     def undo(self) -> None:
@@ -97,30 +111,45 @@ class Controller(QObject):
         before = self.project
         step()
         self.selected = NO_ROWS
-        self._follow(before)
+        self._follow_project(before)
 
     def start_over(self, project: Project) -> None:
-        before, self.history = self.project, History(project)
-        self.shown_set, self.zoom, self.selected = 0, None, NO_ROWS
-        self.drafts, self.typed = defaultdict(dict), []
-        self.analysis, self.is_blank, self.update = blank_analysis(project), True, None
+        self.history = History(project)
+        self.drafts, self._put_by = defaultdict(dict), []
+        self._show_another()
+
+    def _follow_project(self, before: Project) -> None:
+        project = self.project
+        is_in_place = (project.open, len(project.experiments)) == (before.open, len(before.experiments))
+        if is_in_place or project.experiment is before.experiment:
+            self._follow(before.experiment)
+            return
+        analyses = {each.experiment: each for each in (*self._put_by, self.analysis)}
+        self._put_by = [analyses[each] for each in project.experiments if each in analyses]
+        self._show_another()
+
+    def _show_another(self) -> None:
+        """Nothing of the experiment that was shown stays on the screen."""
+        known = next((each for each in self._put_by if each.is_of(self.experiment)), None)
+        self.shown_set, self.zoom, self.selected, self.typed, self.update = 0, None, NO_ROWS, [], None
+        self.analysis, self.is_blank = known or blank_analysis(self.experiment), known is None
         self.started_over.emit()
-        self._follow(before)
+        self._follow(self.experiment)
 
     def stop_slow_work(self) -> None:
-        settings = self.project.settings
+        settings = self.experiment.settings
         if settings.slow:
             self.edit(edits.use_settings, settings.without_slow_work())
 
     @property
     def is_small(self) -> bool:
         """Whether an analysis is over before a thread could have started."""
-        project = self.project
-        pairs = max(len(project.settings.classes) // 4, 1)
+        experiment = self.experiment
+        pairs = max(len(experiment.settings.classes) // 4, 1)
         return (
-            project.size * pairs <= SMALL
-            and len(project.features) <= FEW_FEATURES
-            and not project.settings.slow
+            experiment.size * pairs <= SMALL
+            and len(experiment.features) <= FEW_FEATURES
+            and not experiment.settings.slow
         )
 
     def show_set(self, index: int) -> None:
@@ -141,16 +170,16 @@ class Controller(QObject):
         self.update = vector
         self.marked.emit()
 
-    def _follow(self, before: Project) -> None:
-        project = self.project
+    def _follow(self, before: Experiment) -> None:
+        experiment = self.experiment
         was_shown = before.sets[min(self.shown_set, len(before.sets) - 1)]
-        if len(project.sets) > len(before.sets) and project.sets[1:-1] == before.sets[1:]:
-            self.shown_set = len(project.sets) - 1
-        self.shown_set = min(self.shown_set, len(project.sets) - 1)
-        shown = project.sets[self.shown_set]
+        if len(experiment.sets) > len(before.sets) and experiment.sets[1:-1] == before.sets[1:]:
+            self.shown_set = len(experiment.sets) - 1
+        self.shown_set = min(self.shown_set, len(experiment.sets) - 1)
+        shown = experiment.sets[self.shown_set]
         if len(shown) != len(was_shown) or shown.name != was_shown.name:
             self.selected = NO_ROWS
-        if (project.features, project.settings.classes, project.axes, shown.name, shown.sources) != (
+        if (experiment.features, experiment.settings.classes, experiment.axes, shown.name, shown.sources) != (
             before.features,
             before.settings.classes,
             before.axes,
@@ -158,20 +187,15 @@ class Controller(QObject):
             was_shown.sources,
         ):
             self.zoom = None
-        if project.features != before.features:
+        if experiment.features != before.features:
             self.typed = []
         self.edited.emit()
-        analysed = self.analysis.project
-        if (analysed.sets, analysed.settings, analysed.classes) == (
-            project.sets,
-            project.settings,
-            project.classes,
-        ):
+        if self.analysis.is_of(experiment):
             self.job.cancel()
-            self._show(replace(self.analysis, project=project))
+            self._show(replace(self.analysis, experiment=experiment))
             return
         at_once = self.is_small
-        self.job.start(partial(analyse, project), self._show, at_once)
+        self.job.start(partial(analyse, experiment), self._show, at_once)
         if not at_once:
             self.changed.emit()
 

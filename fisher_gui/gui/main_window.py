@@ -13,6 +13,7 @@ from fisher_gui.gui.commands.menus import MenuBar
 from fisher_gui.gui.commands.tools import Tools
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.dialogs.messages import tell
+from fisher_gui.gui.experiment_tabs import ExperimentTabs
 from fisher_gui.gui.jobs import Job
 from fisher_gui.gui.language import apply_language, save_language
 from fisher_gui.gui.panels.classes import ClassesPanel
@@ -117,7 +118,12 @@ class MainWindow(QMainWindow):
         left = scrolling(widget_of(column(*groups, 1)))
         right = widget_of(column(titled(_("判别"), self.form), self.details))
         self.workspace = Workspace(left, self.figures, self.tables, right)
-        self.setCentralWidget(self.workspace)
+        self.experiment_tabs = ExperimentTabs(self.tools, self.menus)
+        centre = column(self.experiment_tabs, self.workspace)
+        centre.setSpacing(0)
+        centre.setStretch(1, 1)
+        self.setCentralWidget(widget_of(centre))
+        self.experiment_tabs.refresh()
         corner = action_buttons(self.menus, commands["new"], commands["save"], commands["report"])
         self.menus.setCornerWidget(widget_of(row(1, self.workspace.side_button, corner), self.menus))
         self.open_button = OpenButton()
@@ -126,7 +132,7 @@ class MainWindow(QMainWindow):
         self.statusBar().addPermanentWidget(self.open_button)
         self.statusBar().messageChanged.connect(self.open_button.hide)
         self.statusBar().addPermanentWidget(
-            BusyBar(controller.job, controller.stop_slow_work, lambda: controller.project.settings.slow)
+            BusyBar(controller.job, controller.stop_slow_work, lambda: controller.experiment.settings.slow)
         )
         self.statusBar().showMessage(_("把数据文件拖进窗口即可导入；按 F1 查看使用指南。"))
         self._show_what_the_data_needs()
@@ -193,13 +199,13 @@ class MainWindow(QMainWindow):
 
     def _show_what_the_data_needs(self) -> None:
         """The height and weight lab needs none of this, and its first screen stays without it."""
-        project = self.controller.project
+        experiment = self.controller.experiment
         self._classes_group.setVisible(
-            len(project.classes) > 2 or len(project.class_names) < len(project.classes)
+            len(experiment.classes) > 2 or len(experiment.class_names) < len(experiment.classes)
         )
-        is_larger = len(project.classes) > 2 or len(project.features) > 2
+        is_larger = len(experiment.classes) > 2 or len(experiment.features) > 2
         self.figures.offer("trials", is_larger or self.figures.has_built("trials"))
-        self.tables.offer("updates", "perceptron" in project.settings.extra_methods)
+        self.tables.offer("updates", "perceptron" in experiment.settings.extra_methods)
 
     def _show_title(self) -> None:
         name = self.document.path.name if self.document.path else _("未命名")

@@ -45,7 +45,7 @@ class Panel(QWidget):
 
 
 class ResultPanel(Panel):
-    """It shows the analysis, and is veiled while that lags behind the project."""
+    """It shows the analysis, and is veiled while that lags behind the experiment."""
 
     def __init__(self, controller: Controller, results: QWidget | None = None) -> None:
         super().__init__(controller)
@@ -88,10 +88,10 @@ class TwoClassPanel(ResultPanel):
         raise NotImplementedError
 
     def _all_pairs(self) -> list[tuple[str, str]]:
-        return list(combinations(self.controller.project.settings.classes[:MAX_CLASSES], 2))
+        return list(combinations(self.controller.experiment.settings.classes[:MAX_CLASSES], 2))
 
     def refresh(self) -> None:
-        names = short_names(self.controller.project.class_names[:MAX_CLASSES], 18)
+        names = short_names(self.controller.experiment.class_names[:MAX_CLASSES], 18)
         self._offer.setVisible(len(names) > 2)
         self.content.setVisible(len(names) <= 2)
         if len(names) <= 2:

@@ -29,8 +29,9 @@ from fisher_gui.importing.proposing.answers import Answers
 from fisher_gui.importing.proposing.proposal import Proposal, propose
 from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.model import edits
+from fisher_gui.model.experiment import FIGURES, TRIAL_KINDS
 from fisher_gui.model.points import blank_points, simulated_rows
-from fisher_gui.model.project import FIGURES, REPORT_PARTS
+from fisher_gui.model.project import REPORT_PARTS, Project
 from fisher_gui.model.results.comparison import usual_sweep
 from fisher_gui.model.validity import EXAMPLES
 from fisher_gui.present.tables.result_tables import results_table
@@ -82,7 +83,7 @@ class SelfTest:
     def classifiers(self) -> None:
         self.window.settings.more.click()
         self.controller.change(plan=Plan(repeats=2))
-        self.controller.edit(edits.pin, usual_sweep(self.controller.project.settings))
+        self.controller.edit(edits.pin, usual_sweep(self.controller.experiment.settings))
         self.controller.change_settings(
             extra_methods=OPTIONAL_METHODS,
             leave_one_out=True,
@@ -97,14 +98,15 @@ class SelfTest:
     def more_classes(self) -> None:
         """Iris with its trials, then pasted points with a checked answer."""
         before = self.controller.project
-        self.controller.start_over(
-            replace(open_example("iris"), plan=Plan(repeats=3), report_parts=REPORT_PARTS)
-        )
+        iris = replace(open_example("iris"), plan=Plan(repeats=3), reported_trials=TRIAL_KINDS)
+        self.controller.start_over(Project((iris,), report_parts=REPORT_PARTS))
         panel = self.window.figures.panel("trials")
         self.settle()
         _require(len(panel.view.table.rows) == 2, "the repeated splits are tabled")
-        exports.export_report(self.controller.analysis, self.folder / "iris.docx")
-        self.controller.start_over(blank_points(2, 2))
+        self.window.tools.experiment_editor.add()
+        _require(self.window.experiment_tabs.isVisible(), "two experiments have tabs")
+        exports.export_report(self.controller.project, self.folder / "iris.docx")
+        self.controller.start_over(Project.of(blank_points(2, 2)))
         QApplication.clipboard().setText("ω1 = {(2, 0), (2, 2), (3, 3)}\nω2 = {(0, 3), (-2, 2), (-1, -1)}")
         self.window.tools.importer.paste()
         QApplication.clipboard().setText("m1 = 2.3333 1.6667\nm2 = -3 4")
@@ -158,14 +160,15 @@ class SelfTest:
         for view in FIGURES:
             for suffix in exports.FIGURE_SUFFIXES:
                 exports.export_figure(analysis, folder / f"{view}{suffix}", view, 1)
-        exports.export_report(analysis, folder / "report.docx")
+        project = self.controller.project
+        exports.export_report(project, folder / "report.docx", analysis)
         for suffix in exports.SCRIPT_SUFFIXES:
             exports.export_script(analysis, folder / f"lab{suffix}", 1)
         for suffix in exports.TABLE_SUFFIXES:
             exports.export_table(results_table(analysis), folder / f"results{suffix}")
             exports.export_table(samples_table(analysis, 0), folder / f"samples{suffix}")
-        save_project(analysis.project, folder / "lab.fisher")
-        _require(encode(open_project(folder / "lab.fisher")) == encode(analysis.project), "a project reopens")
+        save_project(project, folder / "lab.fisher")
+        _require(encode(open_project(folder / "lab.fisher")) == encode(project), "a project reopens")
         _require(all(len(open_example(name).training) for name in EXAMPLES), "the examples open")
 
     def _read(self, name: str, expected: TrainingSchema) -> Proposal:
@@ -176,7 +179,7 @@ class SelfTest:
         from scipy.io import savemat
         from scipy.sparse import csc_array
 
-        training = self.controller.project.training
+        training = self.controller.experiment.training
         savemat(self.folder / "samples.mat", {"people": training.values.T, "sex": training.labels + 1})
         savemat(
             self.folder / "sparse.mat", {"people": csc_array(training.values.T), "sex": training.labels + 1}
@@ -199,7 +202,9 @@ class SelfTest:
                 (read.values[:2] == training.values).all() and (read.labels == training.labels).all(),
                 f"{name} reads",
             )
-        unlabelled = self._read("samples.csv", TrainingSchema.of(self.controller.project, needs_labels=False))
+        unlabelled = self._read(
+            "samples.csv", TrainingSchema.of(self.controller.experiment, needs_labels=False)
+        )
         exports.export_classified(self.controller.analysis, unlabelled, self.folder / "classified.csv")
 
 

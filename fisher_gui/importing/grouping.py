@@ -1,4 +1,4 @@
-"""Which of several files belong together in one set, and where in the project each set goes."""
+"""Which of several files belong together in one set, and where in the experiment each set goes."""
 
 import contextlib
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.importing.sets import first_look
 from fisher_gui.model import edits
 from fisher_gui.model.classes import NO_CLASS, class_finder
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import NewRows
 from fisher_gui.text import natural_order
 
@@ -26,26 +26,26 @@ class Place(NamedTuple):
     set_index: int  # or NEW_TEST_SET
     replaces: bool = False  # the training set
 
-    def schema(self, project: Project) -> TrainingSchema:
+    def schema(self, experiment: Experiment) -> TrainingSchema:
         if not self.replaces:
-            return TrainingSchema.of(project, takes_new_classes=self.set_index == 0)
+            return TrainingSchema.of(experiment, takes_new_classes=self.set_index == 0)
         # Class names that were given to an empty lab are meant for what is put into it.
-        is_prepared = not len(project.training) and any(own.name != own.key for own in project.classes)
-        return TrainingSchema(project.classes if is_prepared else ())
+        is_prepared = not len(experiment.training) and any(own.name != own.key for own in experiment.classes)
+        return TrainingSchema(experiment.classes if is_prepared else ())
 
-    def put(self, project: Project, new: NewRows) -> Project:
+    def put(self, experiment: Experiment, new: NewRows) -> Experiment:
         if self.replaces:
-            return edits.set_training(project, new)
+            return edits.replace_training(experiment, new)
         if self.set_index == NEW_TEST_SET:
-            return edits.join_rows(project, None, new)
-        target = project.sets[self.set_index]
+            return edits.join_rows(experiment, None, new)
+        target = experiment.sets[self.set_index]
         # A set that is named for one file is named for both once it has the other.
         if [target.name] == [PurePath(source.file).stem for source in target.sources] and new.rows.sources[
             0
         ].path:
             with contextlib.suppress(ProblemError):
-                project = edits.rename_set(project, self.set_index, f"{target.name}+{new.rows.name}")
-        return edits.join_rows(project, self.set_index, new)
+                experiment = edits.rename_set(experiment, self.set_index, f"{target.name}+{new.rows.name}")
+        return edits.join_rows(experiment, self.set_index, new)
 
 
 def group_files(files: Sequence[DataFile]) -> list[list[DataFile]]:
@@ -75,11 +75,11 @@ def _width_of_one_class(file: DataFile) -> int:
 
 
 def plan_import(
-    project: Project, files: Sequence[DataFile], target: int | None
+    experiment: Experiment, files: Sequence[DataFile], target: int | None
 ) -> list[tuple[list[DataFile], int]]:
     """Each set's files, and the index that they are meant for. With no `target`, their names decide."""
     first, *others = groups = group_files(files)
-    if target is None and not project.has_own_training and not is_named_test(first[0].stem):
+    if target is None and not experiment.has_own_training and not is_named_test(first[0].stem):
         return [(first, 0)] + [(group, NEW_TEST_SET) for group in others]
     if target is None or target == NEW_TEST_SET:
         return [(group, NEW_TEST_SET) for group in groups]
@@ -89,27 +89,27 @@ def plan_import(
     return [(own, target)] + [(group, NEW_TEST_SET) for group in tests]
 
 
-def place_for(project: Project, files: Sequence[DataFile], index: int, anywhere: bool) -> Place | None:
+def place_for(experiment: Experiment, files: Sequence[DataFile], index: int, anywhere: bool) -> Place | None:
     """None if the files are meant for a training set that has data already: only the user can say."""
-    if index == 0 and not project.has_own_training:
+    if index == 0 and not experiment.has_own_training:
         return Place(0, replaces=True)
     if index == 0:
-        return Place(0) if _completes(project, 0, files) else None
+        return Place(0) if _completes(experiment, 0, files) else None
     if index == NEW_TEST_SET:
-        last = len(project.sets) - 1
+        last = len(experiment.sets) - 1
         for candidate in dict.fromkeys([0, last]):
-            if (candidate or anywhere) and _completes(project, candidate, files):
+            if (candidate or anywhere) and _completes(experiment, candidate, files):
                 return Place(candidate)
     return Place(index)
 
 
-def _completes(project: Project, index: int, files: Sequence[DataFile]) -> bool:
+def _completes(experiment: Experiment, index: int, files: Sequence[DataFile]) -> bool:
     """Whether the set has one class, and these files have no labels and are named for another."""
-    present = project.sets[index].classes_present
+    present = experiment.sets[index].classes_present
     if len(present) != 1 or not all(map(_width_of_one_class, files)):
         return False
-    find = class_finder(project.classes)
+    find = class_finder(experiment.classes)
     named = {find(sex_named_by(file.stem) or file.stem) for file in files}
-    if index == 0 and len(project.classes) == 1:
+    if index == 0 and len(experiment.classes) == 1:
         return named == {NO_CLASS}
     return not named & {NO_CLASS, *present}

@@ -14,7 +14,7 @@ from fisher_gui.importing.proposing.arrangement import arrange
 from fisher_gui.importing.proposing.proposal import Proposal, propose
 from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.model import edits
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import NewRows, SampleSet
 from fisher_gui.model.source import Source
 
@@ -69,15 +69,15 @@ def _schema_after(previous: Proposal) -> TrainingSchema:
     """Return what the next file of a set must match."""
     schema = previous.schema
     if not schema.features:
-        schema = TrainingSchema.of(edits.set_training(Project(), previous.rows), takes_new_classes=True)
+        schema = TrainingSchema.of(edits.set_training(Experiment(), previous.rows), takes_new_classes=True)
     return replace(schema, classes=tuple(dict.fromkeys([*schema.classes, *previous.classes])))
 
 
-def read_as_before(project: Project, source: Source, file: DataFile) -> Proposal:
+def read_as_before(experiment: Experiment, source: Source, file: DataFile) -> Proposal:
     """Return the saved reading of an unchanged file, or a new proposal for a changed one."""
-    schema = TrainingSchema.of(project, takes_new_classes=source in project.training.sources)
+    schema = TrainingSchema.of(experiment, takes_new_classes=source in experiment.training.sources)
     # The only training file is free to change the classes and the features.
-    if project.training.sources and all(map(source.is_read_with, project.training.sources)):
+    if experiment.training.sources and all(map(source.is_read_with, experiment.training.sources)):
         schema = TrainingSchema()
     answers = Answers.of(source)
     if len(source.reading.parts) > 1 and not source.reading.headers:

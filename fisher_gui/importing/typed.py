@@ -12,7 +12,7 @@ from fisher_gui.core.gaussians import GaussianClass
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.importing.formats.cells import looks_numeric, read_quantity
 from fisher_gui.model.classes import NO_CLASS, class_finder
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import LABEL, SampleSet
 from fisher_gui.text import clean, visible
 
@@ -30,11 +30,11 @@ def typed_words(text: str) -> list[str]:
     return re.findall(r"[^\s,;、\[\](){}]+", clean(text))
 
 
-def _codes_by_key(project: Project) -> dict[str, str]:
+def _codes_by_key(experiment: Experiment) -> dict[str, str]:
     """Return a code for every class, ticked or not, so that a tick never changes what a code means."""
-    names = [own.name for own in project.classes]
+    names = [own.name for own in experiment.classes]
     endings = [name[len(name.rstrip("0123456789")) :] for name in map(clean, names)]
-    keys = [own.key for own in project.classes]
+    keys = [own.key for own in experiment.classes]
     if any(map(looks_numeric, names)):
         codes = names
     elif all(map(looks_numeric, keys)):
@@ -48,41 +48,41 @@ def _codes_by_key(project: Project) -> dict[str, str]:
     return dict(zip(keys, codes, strict=True))
 
 
-def class_codes(project: Project) -> list[str]:
+def class_codes(experiment: Experiment) -> list[str]:
     """Return what can be typed for each ticked class, so that no input method is needed."""
-    codes = _codes_by_key(project)
-    return [codes[key] for key in project.settings.classes]
+    codes = _codes_by_key(experiment)
+    return [codes[key] for key in experiment.settings.classes]
 
 
-def typed_label(text: str, project: Project) -> int:
-    """Return an index into the project's classes, from a class's name, M or F, or its code."""
-    find, word = class_finder(project.classes), clean(text)
-    codes = list(_codes_by_key(project).values())
+def typed_label(text: str, experiment: Experiment) -> int:
+    """Return an index into the experiment's classes, from a class's name, M or F, or its code."""
+    find, word = class_finder(experiment.classes), clean(text)
+    codes = list(_codes_by_key(experiment).values())
     for name in (visible(text), word.replace("w", "ω")):
         if find(name) != NO_CLASS:
             return find(name)
     if word in codes:
         return codes.index(word)
     # Files write the second of two classes in these ways too.
-    is_named_pair = len(codes) == 2 and codes[0] == "1" and not looks_numeric(project.classes[0].key)
+    is_named_pair = len(codes) == 2 and codes[0] == "1" and not looks_numeric(experiment.classes[0].key)
     if is_named_pair and word in ("0", "2", "-1"):
         return 1
-    raise ProblemError("not_a_class", text=word, values=class_codes(project))
+    raise ProblemError("not_a_class", text=word, values=class_codes(experiment))
 
 
-def typed_row(texts: Sequence[str], label_text: str, project: Project) -> SampleSet:
+def typed_row(texts: Sequence[str], label_text: str, experiment: Experiment) -> SampleSet:
     """A cell that can't be read keeps its text, as one in a file does."""
     values, label, unread = np.full(len(texts), np.nan), NO_CLASS, {}
-    for at, (text, column) in enumerate(zip(texts, project.features, strict=True)):
+    for at, (text, column) in enumerate(zip(texts, experiment.features, strict=True)):
         try:
             values[at] = typed_value(text, column)
         except ProblemError:
             unread[column.name] = np.array([visible(text) or 0], object)
     try:
-        label = typed_label(label_text, project)
+        label = typed_label(label_text, experiment)
     except ProblemError:
         unread[LABEL] = np.array([visible(label_text) or 0], object)
-    return replace(SampleSet.typed(project.features, values, [label]), unread=unread)
+    return replace(SampleSet.typed(experiment.features, values, [label]), unread=unread)
 
 
 def typed_matrix(text: str) -> Floats:

@@ -1,1 +1,1 @@
-"""The immutable project, pure edits of it, and its analysis."""
+"""The immutable project and its experiments, pure edits of them, and their analysis."""

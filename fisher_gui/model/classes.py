@@ -1,4 +1,4 @@
-"""The classes of a project, and which of them a word means."""
+"""The classes of an experiment, and which of them a word means."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

@@ -1,5 +1,7 @@
 """Undo and redo, as a list of the projects that there have been."""
 
+from dataclasses import replace
+
 from fisher_gui.model.project import Project
 
 # Versions share the arrays that they don't change, so at lab size this is tens of thousands of steps.
@@ -7,13 +9,19 @@ MAX_BYTES = 512 * 2**20
 
 
 def _new_bytes(project: Project, previous: Project) -> int:
-    shared = {id(array) for each in previous.sets for array in each.arrays}
-    return sum(array.nbytes for each in project.sets for array in each.arrays if id(array) not in shared)
+    shared = _array_sizes(previous)
+    return sum(size for identity, size in _array_sizes(project).items() if identity not in shared)
+
+
+def _array_sizes(project: Project) -> dict[int, int]:
+    sets = {sample_set for experiment in project.experiments for sample_set in experiment.sets}
+    return {id(array): array.nbytes for sample_set in sets for array in sample_set.arrays}
 
 
 class History:
     def __init__(self, project: Project) -> None:
         self.project = project
+        self._edited = project.open  # the experiment that the last step left open
         self._past: list[tuple[Project, int]] = []  # each with the bytes that only it keeps alive
         self._future: list[Project] = []
         self._bytes = 0
@@ -30,9 +38,14 @@ class History:
         self._future.clear()
         self._advance(project)
 
+    def open_experiment(self, index: int) -> None:
+        """Looking at another experiment is no step."""
+        self.project = replace(self.project, open=index)
+
     def undo(self) -> None:
-        self._future.append(self.project)
+        self._future.append(replace(self.project, open=self._edited))
         self.project, size = self._past.pop()
+        self._edited = self.project.open
         self._bytes -= size
 
     def redo(self) -> None:
@@ -42,6 +55,6 @@ class History:
         size = _new_bytes(self.project, project)
         self._past.append((self.project, size))
         self._bytes += size
-        self.project = project
+        self.project, self._edited = project, project.open
         while self._bytes > MAX_BYTES and len(self._past) > 1:
             self._bytes -= self._past.pop(0)[1]

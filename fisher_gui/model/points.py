@@ -13,7 +13,7 @@ from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.core.samples import MAX_CLASSES
 from fisher_gui.core.validation import MAX_SEED
 from fisher_gui.model.classes import SampleClass
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import NewRows, SampleSet
 from fisher_gui.model.settings import Settings
 from fisher_gui.model.source import Source
@@ -29,9 +29,9 @@ def _classes(count: int) -> tuple[SampleClass, ...]:
     return tuple(SampleClass.named(f"ω{number}") for number in range(1, count + 1))
 
 
-def blank_points(dimension: int, class_count: int) -> Project:
+def blank_points(dimension: int, class_count: int) -> Experiment:
     rows, classes = SampleSet.typed(_columns(dimension)), _classes(class_count)
-    return Project((rows,), classes, Settings(tuple(rows.column_names), tuple(own.key for own in classes)))
+    return Experiment((rows,), classes, Settings(tuple(rows.column_names), tuple(own.key for own in classes)))
 
 
 def _written(matrix: Floats) -> str:
@@ -39,7 +39,7 @@ def _written(matrix: Floats) -> str:
 
 
 def simulated_rows(
-    gaussians: Sequence[GaussianClass], seed: int, name: str, like: Project | None = None
+    gaussians: Sequence[GaussianClass], seed: int, name: str, like: Experiment | None = None
 ) -> NewRows:
     """The recipe is their source's notes. A test set has the features and classes that it is `like`."""
     count, dimension = sum(own.size for own in gaussians), len(gaussians[0].mean)
@@ -72,13 +72,16 @@ def simulated_rows(
     return NewRows(rows, classes)
 
 
-def recipe_of(project: Project) -> tuple[list[tuple[str, str, str]], int]:
+def recipe_of(experiment: Experiment) -> tuple[list[tuple[str, str, str]], int]:
     """The training set's, as texts, if it was simulated here; and a seed that no set has used."""
     notes = [
-        note for source in project.training.sources for note in source.notes if note.code == "note_gaussian"
+        note
+        for source in experiment.training.sources
+        for note in source.notes
+        if note.code == "note_gaussian"
     ]
     recipe = [
         (note.arguments["mean"], note.arguments["covariance"], str(note.arguments["count"])) for note in notes
     ]
-    sources = [source for each in project.sets for source in each.sources if source.is_simulated]
+    sources = [source for each in experiment.sets for source in each.sources if source.is_simulated]
     return recipe, 1 + max((source.notes[0].arguments["seed"] for source in sources), default=0) % MAX_SEED

@@ -1,38 +1,28 @@
-"""The project: everything that is saved, as one immutable value."""
+"""The project: everything that is saved. Its experiments are like the sheets of a workbook."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from fisher_gui.columns import Column
-from fisher_gui.core.trials import Plan
-from fisher_gui.model.classes import SEX_CLASSES, SampleClass
-from fisher_gui.model.sample_set import SampleSet
-from fisher_gui.model.settings import Settings
+from fisher_gui.core.problems import ProblemError
+from fisher_gui.model.experiment import TRIAL_KINDS, Experiment
 from fisher_gui.model.validity import check_project
-from fisher_gui.people.measures import BODY_COLUMNS
 from fisher_gui.text import unused_name
 
-FIGURES = ("decision", "projection", "roc", "repeats", "features", "size")
-USUAL_REPORT_PARTS = ("method", "parameters", "recorded", "decision", "projection", "comparison", "matlab")
-REPORT_PARTS = (
-    *USUAL_REPORT_PARTS,
-    "confusion",
-    "roc",
-    "repeats",
-    "features",
-    "size",
+FIRST_NAME = "实验一"
+USUAL_REPORT_PARTS = (
+    "method",
+    "samples",
+    "parameters",
     "updates",
-    "python",
-    "answer",
+    "recorded",
+    "decision",
+    "projection",
+    "comparison",
+    "matlab",
 )
-
-
-class Exploration(NamedTuple):
-    """The projection view's departure from Fisher's rule."""
-
-    turn: float = 0.0  # degrees
-    shift: float = 0.0  # of the threshold, in units of Fisher's m̃₁ − m̃₂
+SCRIPT_PARTS = ("matlab", "python")
+# The trials are chosen for each experiment, and the others for the whole report.
+REPORT_PARTS = (*USUAL_REPORT_PARTS, "confusion", "roc", *TRIAL_KINDS, "python", "answer")
 
 
 class Author(NamedTuple):
@@ -41,89 +31,53 @@ class Author(NamedTuple):
     group: str = ""
 
 
-class Pinned(NamedTuple):
-    """A row of the comparison."""
+class Program(NamedTuple):
+    """One of the student's own files, for the report's appendix."""
 
-    settings: Settings
-    name: str = ""
-    in_report: bool = False  # as an experiment of its own
-
-
-Recorded = tuple[tuple[str, float], ...]  # each feature's name and value
-Question = tuple[tuple[str, ...], tuple[str, ...]]  # the features and classes that a typed rule is for
+    name: str
+    text: str
 
 
 @dataclass(frozen=True, eq=False)
 class Project:
-    sets: tuple[SampleSet, ...] = field(default_factory=lambda: (SampleSet.typed(BODY_COLUMNS),))
-    classes: tuple[SampleClass, ...] = SEX_CLASSES  # all that any set has; the settings tick some
-    settings: Settings = field(default_factory=Settings)
-    pinned: tuple[Pinned, ...] = ()
-    recorded: tuple[Recorded, ...] = ()  # classified in the form, and kept for the report
-    other_answers: Mapping[Question, tuple[float, ...]] = field(default_factory=dict)  # for other ticks
-    axes: tuple[str, ...] = ()  # the two features to draw, if the user has chosen them
-    exploration: Exploration = field(default_factory=Exploration)
-    plan: Plan = field(default_factory=Plan)  # of the trials
-    workings: Mapping[Question, Mapping[str, str]] = field(default_factory=dict)  # each step, as typed
+    experiments: tuple[Experiment, ...] = field(default_factory=lambda: (Experiment(),))
+    open: int = 0  # the index of the experiment that is worked on
     author: Author = field(default_factory=Author)
     report_parts: tuple[str, ...] = USUAL_REPORT_PARTS
+    programs: tuple[Program, ...] = ()
 
     def __post_init__(self) -> None:
         check_project(self)
 
-    def under(self, settings: Settings) -> "Project":
-        """Return the same data under a comparison row's settings. A class that is gone has no samples."""
-        classes = list(self.classes)
-        for key in settings.classes:
-            if all(known.key != key for known in classes):
-                classes.append(SampleClass(key, unused_name(key, [known.name for known in classes])))
-        return replace(self, classes=tuple(classes), settings=settings)
+    @classmethod
+    def of(cls, experiment: Experiment) -> "Project":
+        return cls((experiment,))
 
     @property
-    def training(self) -> SampleSet:
-        return self.sets[0]
+    def experiment(self) -> Experiment:
+        """The open one."""
+        return self.experiments[self.open]
 
     @property
-    def has_own_training(self) -> bool:
-        return bool(len(self.training)) and not self.training.example
+    def names(self) -> list[str]:
+        """Of the experiments. The first needs none of its own until it is given one."""
+        given = [experiment.name for experiment in self.experiments]
+        usual = FIRST_NAME if FIRST_NAME not in given else unused_name("未命名", given)
+        return [name or usual for name in given]
 
-    @property
-    def features(self) -> tuple[Column, ...]:
-        units = dict(self.training.columns)
-        return tuple(Column(name, units.get(name, "")) for name in self.settings.features)
+    def index_of(self, name: str) -> int:
+        if name not in self.names:
+            raise ProblemError("no_such_experiment", name=name, values=self.names)
+        return self.names.index(name)
 
-    @property
-    def ticked_classes(self) -> tuple[SampleClass, ...]:
-        """In order. Results number the classes by their places here."""
-        known = {own.key: own for own in self.classes}
-        return tuple(known[key] for key in self.settings.classes)
+    def with_experiment(self, experiment: Experiment) -> "Project":
+        """Return the project with this in place of the open experiment."""
+        if experiment is self.experiment:
+            return self
+        before, after = self.experiments[: self.open], self.experiments[self.open + 1 :]
+        return replace(self, experiments=(*before, experiment, *after))
 
-    @property
-    def class_names(self) -> list[str]:
-        return [own.name for own in self.ticked_classes]
-
-    @property
-    def is_about_people(self) -> bool:
-        """As the training file's reading has it. Typed rows are judged by their classes and columns."""
-        for source in self.training.sources:
-            if source.reading.people is not None:
-                return source.reading.people
-        has_sexes = {own.sex for own in self.classes} >= {own.sex for own in SEX_CLASSES}
-        return has_sexes or any(column in BODY_COLUMNS for column in self.training.columns)
-
-    def named_values(self, values: Sequence[float]) -> Recorded:
-        return tuple(zip(self.settings.features, values, strict=True))
-
-    def with_every_feature(self, recorded: Sequence[Recorded]) -> list[list[float]]:
-        """The ticked features' values, of those samples that have them all."""
-        features = self.settings.features
-        return [
-            [known[name] for name in features]
-            for known in map(dict, recorded)
-            if known.keys() >= set(features)
-        ]
-
-    @property
-    def size(self) -> int:
-        """How many numbers an analysis goes through."""
-        return sum(map(len, self.sets)) * len(self.settings.features)
+    def has_same_work(self, other: "Project") -> bool:
+        """Return whether the two differ at most in which experiment is open."""
+        own = self.experiments, self.author, self.report_parts, self.programs
+        return own == (other.experiments, other.author, other.report_parts, other.programs)

@@ -38,7 +38,7 @@ class SampleSet:
     name: str
     columns: tuple[Column, ...]
     values: Floats  # (columns, n); NaN where missing
-    labels: Integers  # (n,): an index into the project's classes, or NO_CLASS
+    labels: Integers  # (n,): an index into the experiment's classes, or NO_CLASS
     marks: Integers  # (n,) of Mark
     origins: Integers  # (n,): an index into `sources`, or TYPED
     file_rows: Integers  # (n,), from 1
@@ -95,6 +95,13 @@ class SampleSet:
     def has_same_rows(self, other: "SampleSet") -> bool:
         """Whether only cells were changed between the two, so that a row is the same sample in both."""
         return self.file_rows is other.file_rows
+
+    def has_same_samples(self, other: "SampleSet") -> bool:
+        """Return whether the two hold the same rows, as two readings of one file do."""
+        if (self.name, self.columns, len(self)) != (other.name, other.columns, len(other)):
+            return False
+        pairs = (self.labels, other.labels), (self.marks, other.marks), (self.values, other.values)
+        return all(own is theirs or np.array_equal(own, theirs, equal_nan=True) for own, theirs in pairs)
 
     def source_of(self, row: int) -> Source | None:
         return None if self.origins[row] == TYPED else self.sources[self.origins[row]]
@@ -179,7 +186,7 @@ class SampleSet:
 
 
 class NewRows(NamedTuple):
-    """Rows on their way into a project. Their labels are indexes into their own `classes`."""
+    """Rows on their way into an experiment. Their labels are indexes into their own `classes`."""
 
     rows: SampleSet
     classes: tuple[SampleClass, ...]

@@ -11,7 +11,7 @@ from fisher_gui.core.arrays import Flags, Integers
 from fisher_gui.core.problems import Problem
 from fisher_gui.core.samples import Samples
 from fisher_gui.model.classes import NO_CLASS
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import LABEL, Mark, SampleSet
 from fisher_gui.people.measures import BODY_COLUMNS, impossible
 
@@ -63,10 +63,10 @@ class UsableRows:
         self.samples = everyone if len(self.rows) == len(sample_set) else everyone.take(self.rows)
 
     @classmethod
-    def of(cls, project: Project, sample_set: SampleSet, limit: int = 0) -> "UsableRows":
-        labels = {own.key: at for at, own in enumerate(project.classes)}
-        ticked = [labels.get(key, NO_CLASS) for key in project.settings.classes]
-        return cls(sample_set, project.features, ticked, limit, project.is_about_people)
+    def of(cls, experiment: Experiment, sample_set: SampleSet, limit: int = 0) -> "UsableRows":
+        labels = {own.key: at for at, own in enumerate(experiment.classes)}
+        ticked = [labels.get(key, NO_CLASS) for key in experiment.settings.classes]
+        return cls(sample_set, experiment.features, ticked, limit, experiment.is_about_people)
 
     @property
     def is_aside(self) -> Flags:

@@ -16,6 +16,7 @@ from fisher_gui.core.validation import MAX_SEED
 from fisher_gui.model.classes import MAX_KNOWN_CLASSES
 
 if TYPE_CHECKING:
+    from fisher_gui.model.experiment import Experiment
     from fisher_gui.model.project import Project
     from fisher_gui.model.sample_set import SampleSet
     from fisher_gui.model.settings import Settings
@@ -24,6 +25,8 @@ EXAMPLES = ("simulated", "nhanes", "iris")
 # Both are far from overflowing, even when they are multiplied together and squared.
 MAX_SAMPLE_VALUE = 1e30
 MAX_SETTING_VALUE = 1e100
+MAX_EXPERIMENTS = 200
+MAX_PROGRAMS = 20
 
 
 def is_savable(value: Any, limit: float = MAX_SETTING_VALUE) -> bool:
@@ -48,7 +51,7 @@ def _are_distinct(names: Sequence[str]) -> bool:
 
 
 def check_settings(settings: "Settings") -> None:
-    """An option may be outside its own range. It then gets its sentence when the project is analysed."""
+    """An option may be outside its own range. It then gets its sentence when the experiment is analysed."""
     _require(_are_distinct(settings.features) and _are_distinct(settings.classes))
     _require(set(settings.extra_methods) <= set(OPTIONAL_METHODS))
     _require(0 <= settings.folds <= MAX_ROWS and 0 <= settings.class_limit <= MAX_ROWS)
@@ -84,17 +87,28 @@ def check_set(sample_set: "SampleSet") -> None:
     _require_savable(extremes, MAX_SAMPLE_VALUE)
 
 
-def check_project(project: "Project") -> None:
+def check_experiment(experiment: "Experiment") -> None:
     """A row of the comparison may name classes that are gone. The settings in use may not."""
-    keys = [known.key for known in project.classes]
-    names = [known.name for known in project.classes]
+    keys = [known.key for known in experiment.classes]
+    names = [known.name for known in experiment.classes]
     if not (_are_distinct(keys) and _are_distinct(names) and all(names)):
         raise ProblemError("bad_class_names")
     if len(keys) > MAX_KNOWN_CLASSES:
         raise ProblemError("too_many_known_classes", limit=MAX_KNOWN_CLASSES)
-    _require(project.sets)
-    _require(all(sample_set.labels.max(initial=-1) < len(keys) for sample_set in project.sets))
-    _require(set(project.settings.classes) <= set(keys))
-    _require(0 < project.plan.share < 1 and 1 <= project.plan.repeats <= MAX_REPEATS)
-    _require_savable([project.exploration, *project.other_answers.values()])
-    _require_savable((value for sample in project.recorded for _name, value in sample), MAX_SAMPLE_VALUE)
+    _require(experiment.sets)
+    _require(all(sample_set.labels.max(initial=-1) < len(keys) for sample_set in experiment.sets))
+    _require(set(experiment.settings.classes) <= set(keys))
+    _require(0 < experiment.plan.share < 1 and 1 <= experiment.plan.repeats <= MAX_REPEATS)
+    _require_savable([experiment.exploration, *experiment.other_answers.values()])
+    _require_savable((value for sample in experiment.recorded for _name, value in sample), MAX_SAMPLE_VALUE)
+
+
+def check_project(project: "Project") -> None:
+    _require(0 <= project.open < len(project.experiments))
+    if len(project.experiments) > MAX_EXPERIMENTS:
+        raise ProblemError("too_many_experiments", limit=MAX_EXPERIMENTS)
+    if len(project.programs) > MAX_PROGRAMS:
+        raise ProblemError("too_many_programs", limit=MAX_PROGRAMS)
+    names = [experiment.name for experiment in project.experiments]
+    if not _are_distinct(names):
+        raise ProblemError("name_taken", name=max(names, key=names.count))

@@ -6,7 +6,8 @@ from fisher_gui.columns import Column
 from fisher_gui.core.problems import Problem
 from fisher_gui.core.trials import Plan
 from fisher_gui.model.classes import SampleClass
-from fisher_gui.model.project import Author, Exploration, Pinned, Project
+from fisher_gui.model.experiment import Experiment, Exploration, Pinned
+from fisher_gui.model.project import Author, Program, Project
 from fisher_gui.model.reading import NO_LABEL, Header, Part, Reading
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.settings import Settings
@@ -15,22 +16,33 @@ from fisher_gui.storage import saved_form as saved
 
 
 def project_from(document: saved.SavedProject) -> Project:
-    author, plan = document.author, document.plan
+    sets, author = list(map(_set, document.sets)), document.author
     return Project(
-        sets=tuple(map(_set, document.sets)),
-        classes=tuple(SampleClass(own.key, own.name) for own in document.classes),
-        settings=_settings(document.settings),
-        pinned=tuple(Pinned(_settings(row), row.name, row.in_report) for row in document.pinned),
-        recorded=tuple(tuple(sample.items()) for sample in document.recorded),
-        other_answers={
-            (each.features, each.classes): tuple(map(float, each.rule)) for each in document.other_answers
-        },
-        workings={(each.features, each.classes): each.steps for each in document.workings},
-        plan=Plan(plan.share, plan.repeats, plan.leave_one_out, plan.best_first),
-        report_parts=document.report_parts,
-        axes=document.axes,
-        exploration=Exploration(document.exploration.turn, document.exploration.shift),
+        experiments=tuple(_experiment(fields, sets) for fields in document.experiments),
+        open=document.open,
         author=Author(author.name, author.number, author.group),
+        report_parts=document.report_parts,
+        programs=tuple(Program(*fields) for fields in document.programs),
+    )
+
+
+def _experiment(fields: saved.SavedExperiment, sets: list[SampleSet]) -> Experiment:
+    plan = fields.plan
+    return Experiment(
+        name=fields.name,
+        sets=tuple(sets[index] for index in fields.sets),
+        classes=tuple(SampleClass(known.key, known.name) for known in fields.classes),
+        settings=_settings(fields.settings),
+        pinned=tuple(Pinned(_settings(row), row.name) for row in fields.pinned),
+        recorded=tuple(tuple(sample.items()) for sample in fields.recorded),
+        other_answers={
+            (each.features, each.classes): tuple(map(float, each.rule)) for each in fields.other_answers
+        },
+        workings={(each.features, each.classes): each.steps for each in fields.workings},
+        plan=Plan(plan.share, plan.repeats, plan.leave_one_out, plan.best_first),
+        axes=fields.axes,
+        exploration=Exploration(fields.exploration.turn, fields.exploration.shift),
+        reported_trials=fields.reported_trials,
     )
 
 

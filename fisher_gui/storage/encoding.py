@@ -1,7 +1,9 @@
 """A project to its saved form."""
 
+from msgspec import json
 from msgspec.structs import asdict
 
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.project import Project
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.settings import Settings
@@ -10,27 +12,52 @@ from fisher_gui.storage import saved_form as saved
 
 
 def saved_project(project: Project) -> saved.SavedProject:
-    author, plan = project.author, project.plan
+    """A set that several experiments have is stored once."""
+    sets: list[SampleSet] = []
+
+    def index_of(sample_set: SampleSet) -> int:
+        for index, known in enumerate(sets):
+            if known is sample_set or (
+                known.has_same_samples(sample_set) and _is_saved_alike(known, sample_set)
+            ):
+                return index
+        sets.append(sample_set)
+        return len(sets) - 1
+
+    experiments = [_experiment(each, list(map(index_of, each.sets))) for each in project.experiments]
     return saved.SavedProject(
         format=saved.FORMAT,
         version=saved.VERSION,
-        classes=[saved.SavedClass(own.key, own.name) for own in project.classes],
-        settings=_settings(project.settings),
-        pinned=[
-            saved.SavedPinned(**asdict(_settings(row.settings)), name=row.name, in_report=row.in_report)
-            for row in project.pinned
-        ],
-        recorded=list(map(dict, project.recorded)),
-        axes=project.axes,
-        exploration=saved.SavedExploration(project.exploration.turn, project.exploration.shift),
-        author=saved.SavedAuthor(author.name, author.number, author.group),
-        sets=list(map(_set, project.sets)),
-        workings=[saved.SavedWorking(*question, dict(texts)) for question, texts in project.workings.items()],
-        plan=saved.SavedPlan(plan.share, plan.repeats, plan.leave_one_out, plan.best_first),
+        experiments=experiments,
+        open=project.open,
+        author=saved.SavedAuthor(*project.author),
         report_parts=project.report_parts,
-        other_answers=[
-            saved.SavedAnswer(*question, rule) for question, rule in project.other_answers.items()
+        sets=list(map(_set, sets)),
+        programs=list(project.programs),
+    )
+
+
+def _is_saved_alike(one: SampleSet, other: SampleSet) -> bool:
+    return json.encode(_set(one)) == json.encode(_set(other))
+
+
+def _experiment(experiment: Experiment, sets: list[int]) -> saved.SavedExperiment:
+    workings, answers = experiment.workings.items(), experiment.other_answers.items()
+    return saved.SavedExperiment(
+        name=experiment.name,
+        sets=sets,
+        classes=[saved.SavedClass(*known) for known in experiment.classes],
+        settings=_settings(experiment.settings),
+        pinned=[
+            saved.SavedPinned(**asdict(_settings(row.settings)), name=row.name) for row in experiment.pinned
         ],
+        recorded=list(map(dict, experiment.recorded)),
+        axes=experiment.axes,
+        exploration=saved.SavedExploration(*experiment.exploration),
+        workings=[saved.SavedWorking(*question, dict(texts)) for question, texts in workings],
+        plan=saved.SavedPlan(*experiment.plan),
+        other_answers=[saved.SavedAnswer(*question, rule) for question, rule in answers],
+        reported_trials=experiment.reported_trials,
     )
 
 

@@ -95,5 +95,34 @@ def _source_from_1(source: Json, keys: list[str], class_names: list[str]) -> Jso
     return {**source, "options": options, "pasted": source["file"] in ("剪贴板", "Clipboard")}
 
 
+_TRIALS_OF_2 = ("repeats", "features", "size")
+_USUAL_PARTS_OF_2 = ("method", "parameters", "recorded", "decision", "projection", "comparison", "matlab")
+
+
+def _from_2(document: Json) -> Json:
+    """The project becomes the first experiment. Each row that was ticked for the report becomes another."""
+    parts = document.get("report_parts", _USUAL_PARTS_OF_2)
+    first = {
+        **{key: value for key, value in document.items() if key != "sets"},
+        "name": "",
+        "sets": list(range(len(document["sets"]))),
+        "reported_trials": [part for part in parts if part in _TRIALS_OF_2],
+    }
+    experiments = [first]
+    for number, row in enumerate((row for row in first["pinned"] if row.get("in_report")), 1):
+        name = unused_name(row.get("name") or f"实验 {number}", [each["name"] for each in experiments])
+        unmoved = {"axes": [], "exploration": {"turn": 0, "shift": 0}}
+        experiments.append(
+            {**first, **unmoved, "name": name, "settings": row, "pinned": [], "reported_trials": []}
+        )
+    return {
+        **document,
+        "version": 3,
+        "experiments": experiments,
+        "open": 0,
+        "report_parts": [part for part in parts if part not in _TRIALS_OF_2],
+    }
+
+
 # By the version that each one reads.
-MIGRATIONS: dict[int, Callable[[Json], Json]] = {1: _from_1}
+MIGRATIONS: dict[int, Callable[[Json], Json]] = {1: _from_1, 2: _from_2}

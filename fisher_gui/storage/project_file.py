@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from fisher_gui.core.problems import ProblemError
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.project import Project
 from fisher_gui.places import resource
 from fisher_gui.storage.access import SavedFile, check_bytes, read_bytes, write_whole
@@ -38,8 +39,8 @@ def open_project(path: Path) -> Project:
         raise error.at(file=path.name) from None
 
 
-def open_example(name: str) -> Project:
-    return open_project(resource(f"examples/{name}{SUFFIX}"))
+def open_example(name: str) -> Experiment:
+    return open_project(resource(f"examples/{name}{SUFFIX}")).experiment
 
 
 def encode(project: Project) -> bytes:

@@ -1,20 +1,25 @@
 """Files of 2.0.0 lack a reading's layout, and may have settings that break the model's rules."""
 
 from fisher_gui.model.validity import is_savable
-from fisher_gui.storage.saved_form import SavedClass, SavedProject, SavedSettings
+from fisher_gui.storage.saved_form import SavedClass, SavedExperiment, SavedProject, SavedSettings
 from fisher_gui.text import unused_name
 
 
 def repair(document: SavedProject) -> None:
     """No row is touched, and what was typed into the answer check stays as text."""
-    for settings in (document.settings, *document.pinned):
-        _repair_settings(settings)
-    document.other_answers = [answer for answer in document.other_answers if is_savable(answer.rule)]
     _fill_in_layouts(document)
-    for key in document.settings.classes:
-        if all(known.key != key for known in document.classes):
-            name = unused_name(key, [known.name for known in document.classes])
-            document.classes.append(SavedClass(key, name))
+    for experiment in document.experiments:
+        _repair_experiment(experiment)
+
+
+def _repair_experiment(experiment: SavedExperiment) -> None:
+    for settings in (experiment.settings, *experiment.pinned):
+        _repair_settings(settings)
+    experiment.other_answers = [answer for answer in experiment.other_answers if is_savable(answer.rule)]
+    for key in experiment.settings.classes:
+        if all(known.key != key for known in experiment.classes):
+            name = unused_name(key, [known.name for known in experiment.classes])
+            experiment.classes.append(SavedClass(key, name))
 
 
 def _fill_in_layouts(document: SavedProject) -> None:

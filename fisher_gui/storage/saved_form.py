@@ -7,9 +7,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
-from fisher_gui.model.project import USUAL_REPORT_PARTS
-
-FORMAT, VERSION = "fisher-gui project", 2
+FORMAT, VERSION = "fisher-gui project", 3
 
 
 class Header(Struct):
@@ -35,7 +33,6 @@ class SavedSettings(Struct):
 
 class SavedPinned(SavedSettings):
     name: str = ""
-    in_report: bool = False
 
 
 class SavedPlan(Struct, frozen=True):
@@ -132,16 +129,25 @@ class SavedAuthor(Struct):
     group: str
 
 
-class SavedProject(Header):
+class SavedExperiment(Struct):
+    name: str
+    sets: list[Annotated[int, Meta(ge=0)]]  # indexes into the project's
     classes: list[SavedClass]
     settings: SavedSettings
     pinned: list[SavedPinned]
     recorded: list[dict[str, float]]
     axes: tuple[str, ...]
     exploration: SavedExploration
-    author: SavedAuthor
-    sets: list[SavedSet]
     other_answers: list[SavedAnswer] = []
     workings: list[SavedWorking] = []
     plan: SavedPlan = SavedPlan()
-    report_parts: tuple[str, ...] = USUAL_REPORT_PARTS
+    reported_trials: tuple[str, ...] = ()
+
+
+class SavedProject(Header):
+    experiments: list[SavedExperiment]
+    open: int
+    author: SavedAuthor
+    report_parts: tuple[str, ...]
+    sets: list[SavedSet]
+    programs: list[tuple[str, str]] = []

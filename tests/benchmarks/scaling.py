@@ -11,6 +11,7 @@ from fisher_gui.gui.commands import exporting
 from fisher_gui.gui.dialogs import files
 from fisher_gui.gui.jobs import Job
 from fisher_gui.model import edits
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.project import Project
 from tests.benchmarks.timing import people_text
 from tests.benchmarks.window import shown_window
@@ -71,7 +72,7 @@ def tasks(window, folder, source):
     yield "the sweep", window.tables.panel("comparison").sweep_button.click
     window.tables.panel("results")
     yield "leave-one-out", lambda: controller.change_settings(leave_one_out=True)
-    controller.start_over(Project())
+    controller.start_over(Project.of(Experiment()))
     QApplication.clipboard().setText(source.read_text())
     yield "paste", commands["paste"].trigger
     QApplication.clipboard().clear()
@@ -83,7 +84,7 @@ def run(folder):
         (own := folder / str(size)).mkdir()
         source = own / "people.txt"
         source.write_text(people_text(size))
-        window.controller.start_over(Project())
+        window.controller.start_over(Project.of(Experiment()))
         for title, work in tasks(window, own, source):
             table[title].append("{:.2f} ({:.2f})".format(*timed(window, work)))
     for title, cells in table.items():

@@ -15,10 +15,11 @@ from PySide6.QtWidgets import QApplication
 
 from fisher_gui.gui.app import create_application, open_window
 from fisher_gui.model import edits
+from fisher_gui.model.project import Project
 from fisher_gui.present.figures.decision import DecisionPlot
 from tests.benchmarks.timing import race, show
 from tests.gui.user import LEFT, place_on
-from tests.support import FIRST_ROW, random_project
+from tests.support import FIRST_ROW, random_experiment
 
 application = cache(create_application)
 
@@ -72,14 +73,14 @@ def run(_folder):
         places = cycle([place_on(widget, point, pane) for point in points])
         return lambda: QTest.mouseMove(window.windowHandle(), widget.mapTo(window, next(places)))
 
-    measure("Hovering", moves(canvas, controller.project.training.values.T), 0.25)
+    measure("Hovering", moves(canvas, controller.experiment.training.values.T), 0.25)
     canvas = window.figures.panel("projection").canvas
     QTest.qWait(200)
     start = canvas.mapTo(window, place_on(canvas, (0.22, 5), 1))
     QTest.mousePress(window.windowHandle(), LEFT, Qt.KeyboardModifier.NoModifier, start)
     measure("Dragging the threshold", moves(canvas, [(0.22 + step / 2000, 5) for step in range(30)], 1), 0.25)
     QTest.mouseRelease(window.windowHandle(), LEFT, Qt.KeyboardModifier.NoModifier, start)
-    assert controller.project.exploration.shift
+    assert controller.experiment.exploration.shift
     slider, angles = window.figures.panel("projection").slider, cycle(range(10, 40))
     slider.setSliderDown(True)
     measure("Turning the direction", lambda: slider.setValue(next(angles)), 0.25)
@@ -91,9 +92,9 @@ def run(_folder):
         painted(lambda: time.sleep(0.01))()
     assert view.model().rowCount() >= 10
     measure("Stepping through the perceptron", lambda: view.selectRow(next(lines)), 0.25)
-    example = controller.project
+    example = controller.experiment
     for title, shape in (("208 x 60", (208, 60)), ("1,599 x 11 x 6 classes", (1599, 11, None, 6))):
-        controller.start_over(random_project(1, *shape))
+        controller.start_over(Project.of(random_experiment(1, *shape)))
         window.tables.panel("results")
         plot.show(controller.analysis, 0)
         plot.lay_out()
@@ -103,7 +104,7 @@ def run(_folder):
             lambda values=values: controller.edit(edits.set_values, 0, FIRST_ROW, 1, next(values) / 9),
             1.5,
         )
-    controller.start_over(edits.change_settings(example, extra_methods=()))
+    controller.start_over(Project.of(edits.change_settings(example, extra_methods=())))
     _leaks(window, lambda: controller.edit(edits.set_values, 0, FIRST_ROW, 1, next(weights)))
     for each in (plain, window):
         each.hide()
@@ -115,7 +116,7 @@ def _leaks(window, edit):
         for _edit in range(count):
             painted(edit)()
         # What undo keeps is not a leak.
-        window.controller.history = type(window.controller.history)(window.controller.project)
+        window.controller.history = type(window.controller.history)(window.controller.experiment)
         window.document.discard_copy()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         gc.collect()

@@ -12,7 +12,7 @@ from fisher_gui.checking.printed import Numbers
 from fisher_gui.checking.working import SLIP, SYMBOLS
 from fisher_gui.core.samples import Samples
 from fisher_gui.model.results.analysis import analyse
-from tests.present.problems import project_of
+from tests.present.problems import experiment_of
 from tests.support import random_samples
 
 seeds = st.integers(0, 10**6)
@@ -136,10 +136,10 @@ def test_each_slip_is_named(slip):
 @pytest.mark.parametrize(("sign", "first_wrong"), [(-1, None), (1, "threshold")])
 def test_the_prior_term_is_checked_with_the_priors_that_are_set(sign, first_wrong):
     samples = measurements(1, 2)
-    project = project_of([samples.values_of(0).T, samples.values_of(1).T], priors=(0.9, 0.1))
+    experiment = experiment_of([samples.values_of(0).T, samples.values_of(1).T], priors=(0.9, 0.1))
     results = program(samples)
     results["threshold"] += sign * np.log(0.9 / 0.1) / (len(samples) - 2)
-    checked = check(analyse(project), printed(results, ".8g", ("w", "threshold")))
+    checked = check(analyse(experiment), printed(results, ".8g", ("w", "threshold")))
     assert checked.diagnosis.first_wrong == first_wrong
     assert (checked.cause == "logarithm_added") == bool(first_wrong)
 

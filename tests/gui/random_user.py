@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 from fisher_gui.core.problems import Problem
 from fisher_gui.core.trials import Plan
 from fisher_gui.gui.widgets.open_button import OpenButton
+from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.present.tables.result_tables import results_table
 from fisher_gui.present.wording.messages import sentence
@@ -32,7 +33,7 @@ from fisher_gui.storage.project_file import SUFFIX, decode, encode, open_project
 from tests.gui.controls import choose_item, controls_in, is_usable, name_of, type_over
 from tests.gui.pace import gate_for_jobs, shorten_training
 from tests.gui.user import LEFT, cells, picking
-from tests.support import random_project, toy_text
+from tests.support import random_experiment, toy_text
 
 DATA = {
     "people.csv": toy_text("{h},{w},4{n},{s}", "身高,体重,鞋码,性别") + "57,166,,男\n",
@@ -58,7 +59,7 @@ class RandomUser:
         shorten_training(monkeypatch)
         for name, text in DATA.items():
             (folder / name).write_text(text, encoding="utf-8")
-        save_project(random_project(seed, 30, 3, classes=3), folder / f"three{SUFFIX}")
+        save_project(Project.of(random_experiment(seed, 30, 3, classes=3)), folder / f"three{SUFFIX}")
         user.otherwise = self.answer
         user.click(self.window.settings.more)
 
@@ -104,16 +105,16 @@ class RandomUser:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.window.show()
         # A new project's hundred repeats would take most of the test's time.
-        if controller.project.plan.repeats == Plan().repeats and not controller.history.can_redo:
-            controller.change(plan=controller.project.plan._replace(repeats=2))
+        if controller.experiment.plan.repeats == Plan().repeats and not controller.history.can_redo:
+            controller.change(plan=controller.experiment.plan._replace(repeats=2))
         self.user.settle()
 
     def check_the_screen(self):
         self.gate.set()
         self.leave_the_lecture()
-        results, project = self.user.panel("results"), self.user.project
-        assert results.view.table.rows == results_table(analyse(project), with_auc=False).rows
-        assert results.veil.isHidden() and len(cells(self.window.data.sets)) == len(project.sets)
+        results, experiment = self.user.panel("results"), self.user.experiment
+        assert results.view.table.rows == results_table(analyse(experiment), with_auc=False).rows
+        assert results.veil.isHidden() and len(cells(self.window.data.sets)) == len(experiment.sets)
         for path in self.folder.glob(f"*{SUFFIX}"):
             open_project(path)
 
@@ -157,7 +158,7 @@ class RandomUser:
         self.use_one_of(controls_in(self.window.settings))
 
     def bring_data(self):
-        self.user.click_cell(self.window.data.sets, self.pick([0, len(self.user.project.sets) - 1]))
+        self.user.click_cell(self.window.data.sets, self.pick([0, len(self.user.experiment.sets) - 1]))
         way = self.pick(["training", "training", "append", "append", "test", "paste", "generate", "drop"])
         if way == "drop":
             self.user.drop(self.any_data_files())
@@ -165,7 +166,7 @@ class RandomUser:
             self.run_command(way)
 
     def type_an_answer(self):
-        fields, count = self.user.panel("answer").fields, len(self.user.project.features)
+        fields, count = self.user.panel("answer").fields, len(self.user.experiment.features)
         texts = {
             "w": " ".join(self.pick(["1", "-2", "0.5", self.any_text()]) for _feature in range(count)),
             "threshold": self.pick(["200", "1.5e35", self.any_text()]),
@@ -179,7 +180,7 @@ class RandomUser:
 
     def use_the_comparison(self):
         panel = self.user.panel("comparison")
-        if self.user.project.pinned and self.happens(0.7):
+        if self.user.experiment.pinned and self.happens(0.7):
             self.click_in(panel.view)
         else:
             self.user.click(panel.pin_button)

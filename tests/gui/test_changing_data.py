@@ -12,14 +12,15 @@ ROCKS = "p,q,kind\n1.5,2,M\n2.5,1,M\n2,2.5,M\n3,4,R\n4,4.5,R\n5,3,R\n"
 def test_a_comparison_row_of_other_data_is_refused_and_the_project_still_opens(user, toy, write, tmp_path):
     user.drop([toy])
     user.click(user.panel("comparison").pin_button)
-    user.press("Ctrl+I", picking(write("rocks.csv", ROCKS)), pressing("替换"))
+    other = write("other.csv", toy_text(header="身高,鞋码,性别"))
+    user.press("Ctrl+I", picking(other), pressing("替换"))
     said, view = [], user.panel("comparison").view
     user.answers.append(pressing("确定", said))
     user.click_cell(view, 0)
-    assert "以前的数据" in said[0] and cells(user.window.data.sets) == [["训练集", "3", "3"]]
-    user.command("append", picking(write("more.csv", ROCKS.replace("M", "男"))))
+    assert "以前的数据" in said[0] and cells(user.window.data.sets) == [["训练集", "4", "4"]]
+    user.command("append", picking(write("more.csv", toy_text(header="身高,鞋码,性别"))))
     user.press("Ctrl+S", picking(tmp_path / "lab.fisher"))
-    assert open_project(tmp_path / "lab.fisher").class_names == ["M", "R", "男"]
+    assert open_project(tmp_path / "lab.fisher").experiment.training.column_names == ["身高", "鞋码"]
 
 
 def test_a_code_means_the_same_class_whatever_is_ticked(user):
@@ -57,6 +58,6 @@ def test_renamed_classes_outlast_the_training_set_with_no_test_set(user, write, 
     user.drop([write("a.csv", text)])
     user.command("classes", filling("甲", "乙"))
     user.press("Ctrl+I", picking(write("b.csv", text)), pressing("替换"))
-    assert user.project.class_names == ["甲", "乙"]
+    assert user.experiment.class_names == ["甲", "乙"]
     user.press("Ctrl+I", picking(write("c.csv", ROCKS.replace("M", "x").replace("R", "y"))), pressing("替换"))
-    assert [own.name for own in user.project.classes] == ["x", "y"]
+    assert [own.name for own in user.experiment.classes] == ["x", "y"]

@@ -54,7 +54,7 @@ def marks(panel):
 def test_a_slip_planted_at_each_step_is_the_one_that_is_blamed(user, tmp_path, language):
     if language == "octave" and not shutil.which("octave-cli"):
         pytest.skip("Octave is not installed")
-    training = user.project.training
+    training = user.experiment.training
     for label, name in enumerate("AB"):
         np.savetxt(tmp_path / f"{name}.txt", training.values.T[training.labels == label])
     user.press("Ctrl+8")

@@ -11,9 +11,10 @@ from fisher_gui.core.options import PRIORS, Options
 from fisher_gui.gui.jobs import Job, Task
 from fisher_gui.gui.widgets.busy import BusyBar
 from fisher_gui.model import edits
+from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import analyse
 from tests.gui.user import LEFT, cells, place_on
-from tests.support import FIRST_ROW, random_project
+from tests.support import FIRST_ROW, random_experiment
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def test_every_setting_reaches_the_project_and_the_results(user, controls):
     for key in (*OPTIONAL_METHODS, "leave_one_out", "k-fold"):
         user.click(controls[key])
     user.fill(controls["neighbours"], "7\n")
-    settings = user.project.settings
+    settings = user.experiment.settings
     assert settings.options == Options(
         priors=(0.75, 0.25), covariance="pooled", divisor="ml", losses=(1, 3), neighbours=7
     )
@@ -41,7 +42,7 @@ def test_every_setting_reaches_the_project_and_the_results(user, controls):
     )
     assert "k = 7" in user.parameters() and "g(x) = " in user.parameters().replace("\xa0", " ")
     user.select(controls["prior"], "样本比例")
-    assert user.project.settings.options[PRIORS] is None
+    assert user.experiment.settings.options[PRIORS] is None
     user.press("Ctrl+Z")
     assert controls["prior"].currentText() == "0.75"
 
@@ -67,7 +68,7 @@ def test_a_bad_setting_gets_a_message_and_the_rest_stays(user, controls, control
 @pytest.mark.parametrize("dimension", [1, 2, 3, 10])
 def test_every_view_follows_the_features(user, dimension):
     user.controller.start_over(
-        edits.change_settings(random_project(1, 200, 10), extra_methods=OPTIONAL_METHODS)
+        Project.of(edits.change_settings(random_experiment(1, 200, 10), extra_methods=OPTIONAL_METHODS))
     )
     user.settle()
     for box in list(user.window.features.ticks.boxes.values())[dimension:]:
@@ -98,12 +99,12 @@ def test_the_sweep_and_restoring_a_row(user):
     rows = cells(panel.view)
     assert len(rows) == 21 and rows[11][:4] == ["身高", "中点", "0.75", "各类单独"]
     user.click_cell(panel.view, 11)
-    assert (user.project.settings.features, user.project.settings.options[PRIORS]) == (
+    assert (user.experiment.settings.features, user.experiment.settings.options[PRIORS]) == (
         ("身高",),
         (0.75, 0.25),
     )
     user.click(panel.remove_button)
-    assert len(user.project.pinned) == 20
+    assert len(user.experiment.pinned) == 20
     assert cells(user.panel("results").view)[1][13] == rows[11][5]
 
 
@@ -117,16 +118,16 @@ def test_dragging_the_threshold_and_turning_the_direction(user):
     assert abs(int(panel.summary.text().split()[-1]) - weighted.confusions[0].errors) <= 2
     assert (user.drawn("projection")["fisher"] != line).any() and not user.controller.history.can_undo
     QTest.mouseRelease(panel.canvas, LEFT, pos=end)
-    assert user.project.exploration.shift > 0 and "100.0%" in panel.summary.text()
+    assert user.experiment.exploration.shift > 0 and "100.0%" in panel.summary.text()
     panel.slider.setFocus()
     user.press("PgUp")
-    assert user.project.exploration.turn == 10 and "100.0%" not in panel.summary.text()
+    assert user.experiment.exploration.turn == 10 and "100.0%" not in panel.summary.text()
     user.click(panel.reset_button)
-    assert user.project.exploration == (0, 0)
+    assert user.experiment.exploration == (0, 0)
 
 
 def test_slow_work_shows_progress_and_can_be_cancelled(user, qtbot):
-    user.controller.start_over(random_project(1, 7000))
+    user.controller.start_over(Project.of(random_experiment(1, 7000)))
     user.controller.change_settings(extra_methods=("parzen",), leave_one_out=True)
     bar = user.window.statusBar().findChild(BusyBar)
     qtbot.waitUntil(bar.isVisible)
@@ -136,11 +137,11 @@ def test_slow_work_shows_progress_and_can_be_cancelled(user, qtbot):
 
 
 def test_only_the_newest_analysis_is_shown(user):
-    user.controller.start_over(random_project(1, 100_000))
+    user.controller.start_over(Project.of(random_experiment(1, 100_000)))
     for prior in (0.6, 0.7, 0.8):
         user.controller.change_settings(priors=(prior, 1 - prior))
     user.settle()
-    expected = analyse(user.project).outcomes_on(0)["bayes"].confusion
+    expected = analyse(user.experiment).outcomes_on(0)["bayes"].confusion
     assert user.errors()["训练集", "Bayes"] == f"{expected.wrong(0)}+{expected.wrong(1)}"
     assert "随机画出" in user.panel("decision").plot.frame.note
 

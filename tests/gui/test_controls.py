@@ -14,13 +14,13 @@ from sklearn.feature_selection import f_classif
 from fisher_gui.core.classifiers import METHODS, OPTIONS
 from fisher_gui.core.trials import Plan
 from fisher_gui.model import edits
-from fisher_gui.model.project import Exploration
-from fisher_gui.model.results.trials import FEATURES, REPEATS
+from fisher_gui.model.experiment import FEATURES, REPEATS, Exploration
+from fisher_gui.model.project import Project
 from fisher_gui.model.settings import Settings
 from tests.gui.controls import choose_item, controls_in, is_usable, name_of, type_over
 from tests.gui.pace import shorten_training
 from tests.gui.user import cells, picking, pressing
-from tests.support import random_project, toy_text
+from tests.support import random_experiment, toy_text
 
 # A field gets the first of these that is a new and good value for it.
 TEXTS = ["3", "0.2", "9", "-9 5 1", "9 1 1 1 1 1", "0.5 0.1 0.1 0.1 0.1 0.1"]
@@ -28,29 +28,29 @@ TEXTS = ["3", "0.2", "9", "-9 5 1", "9 1 1 1 1 1", "0.5 0.1 0.1 0.1 0.1 0.1"]
 
 def two_classes():
     """Nothing is equal or zero here, since a symmetry would hide a control's effect."""
-    project = random_project(1, 120)
+    experiment = random_experiment(1, 120)
     methods = tuple(key for key in METHODS if METHODS[key].optional)
-    project = edits.change_settings(
-        project, extra_methods=methods, folds=4, priors=(0.7, 0.3), perceptron_start=(1.0, -2.0, 3.0)
+    experiment = edits.change_settings(
+        experiment, extra_methods=methods, folds=4, priors=(0.7, 0.3), perceptron_start=(1.0, -2.0, 3.0)
     )
-    return replace(project, plan=Plan(repeats=3), exploration=Exploration(turn=20.0))
+    return replace(experiment, plan=Plan(repeats=3), exploration=Exploration(turn=20.0))
 
 
 def many_classes():
-    project = random_project(2, 400, dimension=12, classes=6)
-    features = project.settings.features[1:4]
-    project = edits.change_settings(project, features=features)
-    return replace(project, plan=Plan(repeats=3), axes=features[:2])
+    experiment = random_experiment(2, 400, dimension=12, classes=6)
+    features = experiment.settings.features[1:4]
+    experiment = edits.change_settings(experiment, features=features)
+    return replace(experiment, plan=Plan(repeats=3), axes=features[:2])
 
 
 def one_class_unticked():
-    project = many_classes()
-    return edits.change_settings(project, classes=project.settings.classes[1:])
+    experiment = many_classes()
+    return edits.change_settings(experiment, classes=experiment.settings.classes[1:])
 
 
 def one_class_lacking_a_feature():
-    project = random_project(1, dimension=3)
-    return edits.set_values(project, 0, np.flatnonzero(project.training.labels == 0), 2, np.nan)
+    experiment = random_experiment(1, dimension=3)
+    return edits.set_values(experiment, 0, np.flatnonzero(experiment.training.labels == 0), 2, np.nan)
 
 
 def numbers_shown(user, page):
@@ -66,10 +66,10 @@ def ways_to_use(user, control):
     """Return each different thing that can be done to a control, by name."""
 
     def type_a_good_value():
-        before = user.project
+        before = user.experiment
         for text in TEXTS:
             user.fill(control, f"{text}\n")
-            if user.project is not before:
+            if user.experiment is not before:
                 if not user.controller.analysis.problems:
                     return
                 user.command("undo")
@@ -91,13 +91,13 @@ def ways_to_use(user, control):
     return {"slide": lambda: QTest.keyClick(control, Qt.Key.Key_PageUp)}
 
 
-def choices_in(project):
-    settings = project.settings
+def choices_in(experiment):
+    settings = experiment.settings
     return {
         **asdict(settings),
         **{key: settings.options[option] for key, option in OPTIONS.items()},
         **{f"method {key}": key in settings.methods for key in METHODS},
-        **{f"plan {name}": value for name, value in project.plan._asdict().items()},
+        **{f"plan {name}": value for name, value in experiment.plan._asdict().items()},
     }
 
 
@@ -109,8 +109,8 @@ class Walk:
         self.has_effect = {}  # by control and way of using it
         self.changed = set()  # of `choices_in`
 
-    def through(self, project, trial_kind=REPEATS, only=()):
-        self._start_from(project, trial_kind)
+    def through(self, experiment, trial_kind=REPEATS, only=()):
+        self._start_from(experiment, trial_kind)
         before = numbers_shown(self.user, self.page)
         for control in only or self._controls():
             for way, use in ways_to_use(self.user, control).items() if is_usable(control) else ():
@@ -119,13 +119,13 @@ class Walk:
                 use()
                 self.user.settle()
                 self.has_effect[control, way] = numbers_shown(self.user, self.page) != before
-                now = choices_in(self.user.project)
-                self.changed |= {key for key, value in choices_in(project).items() if now[key] != value}
-                self._start_from(project, trial_kind)
+                now = choices_in(self.user.experiment)
+                self.changed |= {key for key, value in choices_in(experiment).items() if now[key] != value}
+                self._start_from(experiment, trial_kind)
 
-    def _start_from(self, project, trial_kind):
+    def _start_from(self, experiment, trial_kind):
         self.user.controller.trial_kind = trial_kind
-        self.user.controller.start_over(project)
+        self.user.controller.start_over(Project.of(experiment))
         self.user.settle()
 
     def _controls(self):
@@ -168,7 +168,7 @@ def test_every_control_of_the_features_changes_the_results(user):
     for button, count in (("first", 4), ("best", 5)):
         user.fill(features.count, str(count))
         user.click(features.buttons[button])
-        assert len(user.project.features) == count
+        assert len(user.experiment.features) == count
 
 
 def test_every_control_of_the_classes_changes_the_results(user):
@@ -189,7 +189,7 @@ def test_every_control_of_the_trials_changes_them(user):
 def test_every_control_of_the_projection_changes_it(user):
     walk = Walk(user, user.panel("projection"), "projection")
     walk.through(edits.change_settings(two_classes(), extra_methods=()))
-    walk.through(edits.change_settings(random_project(1, classes=3)))
+    walk.through(edits.change_settings(random_experiment(1, classes=3)))
     assert walk.idle_controls() == []
 
 

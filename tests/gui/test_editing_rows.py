@@ -46,7 +46,7 @@ def test_an_edit_begun_during_the_computing_lands_on_its_own_row(user, toy, monk
 
     may_finish, analyse = threading.Event(), controller_module.analyse
     monkeypatch.setattr(
-        controller_module, "analyse", lambda project: may_finish.wait(30) and analyse(project)
+        controller_module, "analyse", lambda experiment: may_finish.wait(30) and analyse(experiment)
     )
     QTest.keyClick(view, Qt.Key.Key_F2)
     QTest.keyClicks(QApplication.focusWidget(), "49\r")
@@ -71,7 +71,7 @@ def test_a_file_dropped_while_a_cell_is_open_does_not_take_the_value(user, toy, 
     user.type("61")
     user.drop([write("test.txt", "180 70 M\n150 45 F\n")])
     user.press("Return")
-    assert [each.values[1, 0] for each in user.project.sets] == [61, 70]
+    assert [each.values[1, 0] for each in user.experiment.sets] == [61, 70]
 
 
 def test_lines_stay_put_while_the_table_is_in_use(user, toy):

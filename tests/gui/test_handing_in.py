@@ -8,9 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QMenu, QTextBrowser
 
 from fisher_gui.model import edits
+from fisher_gui.model.project import Project
 from fisher_gui.present.tables.table import cell_text
-from tests.gui.user import cells, filling, picking, pressing, type_text
-from tests.support import HOSTILE_NAMES, random_project, toy_text
+from tests.gui.user import cells, filling, picking, pressing
+from tests.support import HOSTILE_NAMES, random_experiment, toy_text
 
 
 def without_auc(row):
@@ -89,7 +90,7 @@ def test_an_input_file_is_not_overwritten_unasked(user, toy):
 
 
 def test_an_export_never_uses_results_that_are_out_of_date(user, tmp_path):
-    user.controller.start_over(random_project(1, 100_000))
+    user.controller.start_over(Project.of(random_experiment(1, 100_000)))
     user.settle()
     user.controller.change_settings(priors=(0.9, 1 - 0.9))
     assert not user.controller.is_current
@@ -100,8 +101,8 @@ def test_an_export_never_uses_results_that_are_out_of_date(user, tmp_path):
 
 @pytest.mark.parametrize("name", [*HOSTILE_NAMES, "A&B"])
 def test_names_show_as_typed(user, name):
-    project = edits.rename_set(random_project(1, names=[name, "x"]), 1, name)
-    user.controller.start_over(edits.rename_classes(project, name, "other"))
+    experiment = edits.rename_set(random_experiment(1, names=[name, "x"]), 1, name)
+    user.controller.start_over(Project.of(edits.rename_classes(experiment, name, "other")))
     user.click_cell(user.window.data.sets, 1)
     assert user.classify("9", "9") == name
     assert user.parameters().count(name) >= 4 and (name, "Fisher") in user.errors()
@@ -131,7 +132,7 @@ def test_english_keeps_the_work_and_translates_everything(user, toy):
     assert set(re.findall("[\u4e00-\u9fff]", "".join(texts))) == set("男女中文语言性别")
     user.command("zh")
     user.press("Ctrl+Z")
-    assert user.project.training.example and "训练集（模拟）" in cells(window.data.sets)[0]
+    assert user.experiment.training.example and "训练集（模拟）" in cells(window.data.sets)[0]
 
 
 def test_f1_opens_the_guide_with_its_pictures(user):
@@ -152,12 +153,9 @@ def test_the_student_ticks_what_goes_into_the_report(user, tmp_path):
     def choose(dialog):
         for key in ("method", "matlab", "roc"):
             QTest.keyClick(dialog.parts[key], Qt.Key.Key_Space)
-        assert "特征：身高；先验：0.75" in dialog.experiments[11][0].text()
-        type_text(dialog.experiments[11][1], "只用身高")
+        QTest.keyClick(dialog.trials[0]["repeats"], Qt.Key.Key_Space)
         pressing("确定")(dialog)
 
-    user.click(user.panel("comparison").sweep_button)
     user.press("Ctrl+R", choose, picking(tmp_path / "r.docx"))
     text = "\n".join(each.text for each in docx.Document(tmp_path / "r.docx").paragraphs)
-    assert "只用身高" in text and "ROC 曲线" in text and "实验原理" not in text and "附录" not in text
-    assert cells(user.panel("comparison").view)[11][0] == "只用身高"
+    assert "重复随机划分" in text and "ROC 曲线" in text and "实验原理" not in text and "附录" not in text

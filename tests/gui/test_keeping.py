@@ -9,8 +9,9 @@ from fisher_gui.gui.app import greet
 from fisher_gui.gui.commands.recovery import new_copy
 from fisher_gui.gui.crash import report_exception
 from fisher_gui.model import edits
+from fisher_gui.model.project import Project
 from tests.gui.user import picking, pressing
-from tests.support import ROOT, toy_project
+from tests.support import ROOT, toy_experiment
 
 # A window that types one person and stays open.
 OTHER_WINDOW = """
@@ -72,9 +73,9 @@ def test_closing_asks_and_a_failed_save_keeps_the_work(user, toy, tmp_path):
 
 
 def test_a_damaged_project_is_refused_by_name(user, write):
-    before, said = user.project, []
+    before, said = user.experiment, []
     user.drop([write("old.fisher", "{")], pressing("确定", said))
-    assert user.project is before and said[0].startswith("old.fisher")
+    assert user.experiment is before and said[0].startswith("old.fisher")
 
 
 def test_a_clean_exit_leaves_nothing_behind(user, toy, state, qtbot):
@@ -91,7 +92,7 @@ def test_work_comes_back_after_a_kill_but_a_live_windows_is_left_alone(user, oth
     user.answers = [pressing("恢复")]
     greet([user.window], [])
     user.settle()
-    assert user.project.training.values.tolist() == [[171], [60]] and user.window.isWindowModified()
+    assert user.experiment.training.values.tolist() == [[171], [60]] and user.window.isWindowModified()
     assert second.poll() is None
 
 
@@ -104,7 +105,7 @@ def test_two_killed_windows_both_come_back(user, other_window, state):
     greet(windows, [])
     user.answers = [pressing("恢复")] * 2
     greet(windows, [])
-    assert sorted(window.controller.project.training.values[0, 0] for window in windows) == [171, 172]
+    assert sorted(window.controller.experiment.training.values[0, 0] for window in windows) == [171, 172]
     user.answers = [pressing("不保存")]
     windows[1].close()
     windows[1].deleteLater()
@@ -117,13 +118,13 @@ def test_an_unexpected_exception_is_logged_and_shown(user, toy, state, monkeypat
         raise RuntimeError("student " + "data")
 
     user.drop([toy])
-    before, said = user.project, []
+    before, said = user.experiment, []
     monkeypatch.setattr(sys, "excepthook", report_exception)
     monkeypatch.setattr(edits, "remove_set", fail)
     user.command("remove", pressing("确定", said))
     log = (state / "errors.log").read_text("utf-8")
     assert "RuntimeError" in log and "student data" not in log and "errors.log" in said[0]
-    assert user.project is before and QApplication.activeModalWidget() is None
+    assert user.experiment is before and QApplication.activeModalWidget() is None
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
@@ -148,7 +149,7 @@ def test_recovered_work_remembers_its_file(user, toy, tmp_path):
     user.drop([toy])
     user.press("Ctrl+S", picking(tmp_path / "lab.fisher"))
     copy, said = new_copy(), []
-    copy.write(toy_project(), user.window.document.file)
+    copy.write(Project.of(toy_experiment()), user.window.document.file)
     copy.release()
     user.press("Ctrl+N")
     user.answers = [pressing("恢复", said)]

@@ -49,7 +49,7 @@ def test_the_classic_files_dropped_together(user, data):
     assert "w = [0.00232118, 0.00185177]" in user.parameters() and "0.500185" in user.parameters()
     assert list(user.errors().values()) == ["8+4", "6+6", "0+1", "1+0", "27+2", "31+1"]
     user.press("Ctrl+Z")
-    assert user.project.training.example == "simulated"
+    assert user.experiment.training.example == "simulated"
 
 
 def test_the_form_answers_as_you_type_and_hints_at_metres(user):
@@ -88,7 +88,7 @@ def test_each_symbol_has_its_formula_as_a_tooltip(user):
 def test_zoom_pan_hover_and_pick(user):
     panel = user.panel("decision")
     canvas, whole = panel.canvas, panel.plot.box
-    point = user.project.training.values[:, 7]
+    point = user.experiment.training.values[:, 7]
     place = place_on(canvas, point)
     QTest.mouseMove(canvas, place + QPoint(40, 40))
     QTest.mouseMove(canvas, place)
@@ -127,14 +127,14 @@ def test_sets_are_completed_renamed_and_removed(user, write):
     user.press("F2", filling("二班"))
     assert user.errors()["二班", "Fisher"] == "1+0" and "换算" in user.window.data.notes.text()
     user.press("Del")
-    assert len(user.project.sets) == 1
+    assert len(user.experiment.sets) == 1
 
 
 def test_own_training_data_is_not_replaced_unasked(user, toy):
     user.press("Ctrl+I", picking(toy))
     for answer, count in (("取消", 8), ("追加", 16), ("替换", 8)):
         user.press("Ctrl+I", picking(toy), pressing(answer))
-        assert len(user.project.training) == count
+        assert len(user.experiment.training) == count
 
 
 def test_tab_goes_through_the_whole_window_in_reading_order(user):

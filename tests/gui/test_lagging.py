@@ -19,11 +19,12 @@ from fisher_gui.gui.widgets.busy import BusyBar
 from fisher_gui.gui.widgets.canvas import Canvas
 from fisher_gui.gui.widgets.table_view import TableView
 from fisher_gui.model import edits
+from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.storage.project_file import save_project
 from tests.gui.pace import gate_for_jobs
 from tests.gui.user import picking
-from tests.support import random_project
+from tests.support import random_experiment
 
 
 @pytest.fixture
@@ -31,13 +32,15 @@ def gate(user, monkeypatch):
     return gate_for_jobs(user, monkeypatch)
 
 
-def slow_project(folder, seed, classes=2):
+def slow_experiment(folder, seed, classes=2):
     """With something on every page."""
-    project = random_project(seed, 40, classes=classes)
-    project = edits.change_settings(project, extra_methods=("knn", "perceptron"), perceptron_mode="batch")
-    project = edits.set_working(edits.pin(project, [project.settings]), {"M1": f"{seed} 1"}, ())
+    experiment = random_experiment(seed, 40, classes=classes)
+    experiment = edits.change_settings(
+        experiment, extra_methods=("knn", "perceptron"), perceptron_mode="batch"
+    )
+    experiment = edits.set_working(edits.pin(experiment, [experiment.settings]), {"M1": f"{seed} 1"}, ())
     path = folder / f"{seed}.fisher"
-    save_project(replace(project, plan=Plan(repeats=2)), path)
+    save_project(Project.of(replace(experiment, plan=Plan(repeats=2))), path)
     return path
 
 
@@ -61,7 +64,7 @@ def test_a_project_that_is_being_worked_out_looks_the_same_whatever_was_open_bef
             user.panel(key)
         user.click_cell(user.panel("results").view, 0)
         gate.clear()
-        user.press("Ctrl+O", picking(slow_project(tmp_path, 3)))
+        user.press("Ctrl+O", picking(slow_experiment(tmp_path, 3)))
         looks = {}
         for key in pages(user):
             panel = user.panel(key)
@@ -75,7 +78,7 @@ def test_a_project_that_is_being_worked_out_looks_the_same_whatever_was_open_bef
             looks[key] = greys(user, panel)
         return looks
 
-    first, second = (looks_after(slow_project(tmp_path, seed, seed + 1)) for seed in (1, 2))
+    first, second = (looks_after(slow_experiment(tmp_path, seed, seed + 1)) for seed in (1, 2))
     assert [key for key in first if not np.array_equal(first[key], second[key])] == []
     gate.set()
     assert user.errors()["训练集", "Fisher"] and user.controller.is_current
@@ -92,7 +95,7 @@ def test_every_result_that_lags_an_edit_is_dimmed(user, gate, tmp_path):
                         found[key, kind.__name__, at] = greys(user, widget).min()
         return found
 
-    user.press("Ctrl+O", picking(slow_project(tmp_path, 1)))
+    user.press("Ctrl+O", picking(slow_experiment(tmp_path, 1)))
     user.click_cell(user.panel("results").view, 0)
     assert max(darkest().values()) < 100
     gate.clear()
@@ -105,7 +108,7 @@ def test_every_result_that_lags_an_edit_is_dimmed(user, gate, tmp_path):
 
 def test_a_message_about_a_setting_goes_when_it_is_mended(user, gate, tmp_path):
     settings = user.window.settings
-    user.press("Ctrl+O", picking(slow_project(tmp_path, 1)))
+    user.press("Ctrl+O", picking(slow_experiment(tmp_path, 1)))
     user.fill(settings.controls["priors"], "2\n")
     assert settings.notes["priors"].isVisible()
     gate.clear()
@@ -114,7 +117,7 @@ def test_a_message_about_a_setting_goes_when_it_is_mended(user, gate, tmp_path):
 
 
 def test_no_message_or_refused_text_outlasts_its_project(user, tmp_path):
-    path, prior = slow_project(tmp_path, 1), user.window.settings.controls["priors"]
+    path, prior = slow_experiment(tmp_path, 1), user.window.settings.controls["priors"]
     user.press("Ctrl+N")
     user.type("1.75\n60\n1\n")
     user.press("Ctrl+S", picking(tmp_path / "lab.fisher"))
@@ -126,8 +129,8 @@ def test_no_message_or_refused_text_outlasts_its_project(user, tmp_path):
 
 @pytest.mark.parametrize("validation", [{"leave_one_out": True}, {"folds": 8}])
 def test_progress_keeps_pace_with_the_training(monkeypatch, validation):
-    project = edits.change_settings(
-        random_project(1, 40), extra_methods=("perceptron",), perceptron_mode="batch", **validation
+    experiment = edits.change_settings(
+        random_experiment(1, 40), extra_methods=("perceptron",), perceptron_mode="batch", **validation
     )
     reported, at_each_training, train = [0.0], [], Perceptron.__init__
 
@@ -137,7 +140,7 @@ def test_progress_keeps_pace_with_the_training(monkeypatch, validation):
 
     monkeypatch.setattr(Perceptron, "__init__", counted)
     with watching(reported.append):
-        analyse(project)
+        analyse(experiment)
     done = np.arange(len(at_each_training)) / len(at_each_training)
     assert at_each_training == pytest.approx(done, abs=0.25)
     assert all(earlier < later for earlier, later in pairwise(at_each_training))

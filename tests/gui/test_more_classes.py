@@ -9,8 +9,9 @@ from sklearn.datasets import load_iris
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.feature_selection import f_classif
 
+from fisher_gui.model.project import Project
 from tests.gui.user import by_heading, cells, picking
-from tests.support import random_project
+from tests.support import random_experiment
 
 
 @pytest.fixture
@@ -94,13 +95,13 @@ def test_long_trials_can_be_cancelled(user, qtbot, iris):
 
 
 def test_sixty_features_are_ticked_in_bulk_and_a_sample_is_pasted(user):
-    user.controller.start_over(random_project(1, 400, 60, classes=3))
-    features, training = user.window.features, user.project.training
+    user.controller.start_over(Project.of(random_experiment(1, 400, 60, classes=3)))
+    features, training = user.window.features, user.experiment.training
     user.click(features.buttons["best"])
     best = np.argsort(-f_classif(training.values.T, training.labels)[0])[:10]
-    assert user.project.settings.features == tuple(f"f{at}" for at in sorted(best))
+    assert user.experiment.settings.features == tuple(f"f{at}" for at in sorted(best))
     user.click(features.buttons["first"])
-    assert user.project.settings.features == tuple(f"f{at}" for at in range(10))
+    assert user.experiment.settings.features == tuple(f"f{at}" for at in range(10))
     user.click(features.buttons["all"])
     user.press("Ctrl+L")
     QApplication.clipboard().setText("\t".join(map(str, training.values[:, 0])))
@@ -110,7 +111,7 @@ def test_sixty_features_are_ticked_in_bulk_and_a_sample_is_pasted(user):
 
 
 def test_more_than_twenty_classes_ask_for_a_choice(user):
-    user.controller.start_over(random_project(1, 600, 2, classes=23))
+    user.controller.start_over(Project.of(random_experiment(1, 600, 2, classes=23)))
     assert "最多比较 20 个" in user.panel("results").problems.text()
     for key in ("c0", "c1", "c2"):
         user.window.classes.ticks.boxes[key].click()
@@ -136,7 +137,7 @@ def test_stepping_through_the_perceptrons_updates_moves_its_line(user, write):
 
 def test_one_features_rule_is_said_in_words_and_unequal_losses_show_both_risks(user):
     user.click(user.window.features.ticks.boxes["体重"])
-    heights, labels = user.project.training.values[0], user.project.training.labels
+    heights, labels = user.experiment.training.values[0], user.experiment.training.labels
     assert (
         f"身高 > {(heights[labels == 0].mean() + heights[labels == 1].mean()) / 2:.1f} cm 判为男"
         in user.parameters()

@@ -15,16 +15,16 @@ from tests.support import toy_text
 
 @pytest.mark.parametrize("text", ["0.3/0", "0/0", "0.3/", "1/1e-40", "1/1e-320", "0.5 1/0"])
 def test_a_prior_that_is_no_number_gets_a_sentence_and_changes_nothing(user, text):
-    before, settings = user.project, user.window.settings
+    before, settings = user.experiment, user.window.settings
     user.fill(settings.controls["priors"], f"{text}\n")
     assert f"“{text.split()[-1]}”不是有效的数字" in settings.notes["priors"].text()
-    assert user.project is before
+    assert user.experiment is before
 
 
 @pytest.mark.parametrize("text", ["1/4", "25%", "1/4 75%"])
 def test_a_prior_may_be_a_fraction(user, text):
     user.fill(user.window.settings.controls["priors"], f"{text}\n")
-    assert user.project.settings.options[PRIORS] == (0.25, 0.75)
+    assert user.experiment.settings.options[PRIORS] == (0.25, 0.75)
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,9 @@ def test_an_answer_is_saved_before_there_is_data_to_check_it_against(user, tmp_p
     user.press("Ctrl+8")
     user.type("1 2\n3\n")
     user.press("Ctrl+S", picking(tmp_path / "lab.fisher"))
-    assert list(open_project(tmp_path / "lab.fisher").workings.values()) == [{"w": "1 2", "threshold": "3"}]
+    assert list(open_project(tmp_path / "lab.fisher").experiment.workings.values()) == [
+        {"w": "1 2", "threshold": "3"}
+    ]
 
 
 def test_closing_asks_about_a_half_typed_answer(user):
@@ -93,13 +95,13 @@ def test_redo_after_typing_keeps_what_was_typed(user):
     user.press("Ctrl+Z")
     user.fill(user.window.settings.controls["priors"], "0.25")
     user.command("redo")
-    assert user.project.settings.options[PRIORS] == (0.25, 0.75)
+    assert user.experiment.settings.options[PRIORS] == (0.25, 0.75)
 
 
 def test_a_number_that_is_being_typed_in_the_plan_is_saved(user, tmp_path):
     user.fill(user.panel("trials").repeats, "7")
     user.press("Ctrl+S", picking(tmp_path / "lab.fisher"))
-    assert open_project(tmp_path / "lab.fisher").plan.repeats == 7
+    assert open_project(tmp_path / "lab.fisher").experiment.plan.repeats == 7
 
 
 def test_saving_and_closing_ask_about_a_row_that_was_not_added(user, tmp_path):
@@ -107,12 +109,12 @@ def test_saving_and_closing_ask_about_a_row_that_was_not_added(user, tmp_path):
     user.press("Ctrl+N")
     user.type("170\n60\n1")
     user.press("Ctrl+S", pressing("添加", said), picking(tmp_path / "lab.fisher"))
-    assert open_project(tmp_path / "lab.fisher").training.values.tolist() == [[170], [60]]
+    assert open_project(tmp_path / "lab.fisher").experiment.training.values.tolist() == [[170], [60]]
     user.type("165\n")
     user.press("Ctrl+Q", pressing("取消", said))
     assert "170" in said[0] and "165" in said[1] and user.window.isVisible()
     user.press("Ctrl+S", pressing("放弃"))
-    assert user.panel("samples").entry.numbers.texts == ["", ""] and len(user.project.training) == 1
+    assert user.panel("samples").entry.numbers.texts == ["", ""] and len(user.experiment.training) == 1
 
 
 def test_a_shutdown_waits_for_a_row_that_was_not_added(user):
@@ -137,17 +139,17 @@ def test_a_shutdown_waits_for_a_row_that_was_not_added(user):
 def test_a_refused_form_stays_open_with_its_texts(user, toy, write, command, refused, reason, accepted):
     user.drop([toy, write("test.csv", toy_text())])
     user.click_cell(user.window.data.sets, 1)
-    before = user.project
+    before = user.experiment
 
     def answer(dialog):
         filling(*refused)(dialog)
-        assert dialog.isVisible() and user.project is before
+        assert dialog.isVisible() and user.experiment is before
         assert [field.text() for field in dialog.findChildren(QLineEdit)][: len(refused)] == refused
         assert any(reason in label.text() and label.isVisible() for label in dialog.findChildren(QLabel))
         filling(*accepted)(dialog)
 
     user.command(command, answer)
-    assert user.project is not before
+    assert user.experiment is not before
 
 
 def test_the_names_of_many_classes_fit_a_small_screen(user):
@@ -164,4 +166,4 @@ def test_the_names_of_many_classes_fit_a_small_screen(user):
         filling("甲")(dialog)
 
     user.command("classes", answer)
-    assert user.project.class_names[:2] == ["甲", "ω2"]
+    assert user.experiment.class_names[:2] == ["甲", "ω2"]

@@ -80,7 +80,7 @@ def test_a_file_reads_rightly_and_with_no_question(cli, user, data, names):
     user.drop(paths)
     analysis = user.controller.analysis
     weights = analysis.fisher and analysis.fisher.weights
-    assert_is(READINGS[names], user.project.class_names, analysis.training.counts, weights)
+    assert_is(READINGS[names], user.experiment.class_names, analysis.training.counts, weights)
 
 
 @pytest.mark.parametrize("name", STOPS)
@@ -91,7 +91,7 @@ def test_a_question_or_a_refusal_names_its_cause(cli, user, data, name):
     user.drop(
         [data.parent / name], choosing(user, questions=STOPS[name]) if is_question else pressing("确定", said)
     )
-    assert set(user.project.class_names) == {"是", "否"} if is_question else STOPS[name] in said[0]
+    assert set(user.experiment.class_names) == {"是", "否"} if is_question else STOPS[name] in said[0]
 
 
 # The options that a file needs, if it must ask, and then its counts and features.
@@ -166,8 +166,8 @@ def test_files_that_may_be_read_or_asked_about(cli, data):
 @pytest.mark.parametrize("name", ["same-class-names", "same-column-names"])
 def test_projects_that_the_first_release_could_not_reopen(data, name):
     path = data.parent / "released" / f"{name}.fisher"
-    project, saved = open_project(path), json.loads(path.read_bytes())
-    assert len(project.training) == 8 and len(set(project.class_names)) == 2
-    assert [len(set(each.column_names)) for each in project.sets] == [
+    experiment, saved = open_project(path).experiment, json.loads(path.read_bytes())
+    assert len(experiment.training) == 8 and len(set(experiment.class_names)) == 2
+    assert [len(set(each.column_names)) for each in experiment.sets] == [
         len(each["columns"]) for each in saved["sets"]
     ]

@@ -9,8 +9,9 @@ import pytest
 
 from fisher_gui.gui import app
 from fisher_gui.gui.commands.recovery import new_copy
+from fisher_gui.model.project import Project
 from tests.gui.user import filling, picking, pressing
-from tests.support import ROOT, toy_project, toy_text
+from tests.support import ROOT, toy_experiment, toy_text
 
 
 def test_saving_asks_before_it_replaces_another_writers_changes(user, toy, cli, tmp_path):
@@ -35,7 +36,7 @@ def test_recovered_work_does_not_replace_a_project_that_was_saved_since(user, cl
     path = tmp_path / "lab.fisher"
     user.press("Ctrl+S", picking(path))
     copy = new_copy()
-    copy.write(toy_project(), user.window.document.file)
+    copy.write(Project.of(toy_experiment()), user.window.document.file)
     copy.release()
     cli("evaluate", "--example", "nhanes", "--save", path)
     theirs = path.read_bytes()
@@ -83,9 +84,9 @@ def test_the_command_line_replaces_only_the_data_of_the_report_that_it_replaces(
 def test_a_reports_data_does_not_replace_an_input(cli, write, tmp_path):
     export = ["--report", tmp_path / "r.docx", "--report-parts", "matlab"]
     cli("evaluate", "--example", "iris", *export)
-    data, project = write("r_docx_data.txt", toy_text()), tmp_path / "lab.fisher"
-    assert cli("evaluate", "--train", data, "--save", project).code == 0
-    for source in (["--train", data], ["--project", project]):
+    data, experiment = write("r_docx_data.txt", toy_text()), tmp_path / "lab.fisher"
+    assert cli("evaluate", "--train", data, "--save", experiment).code == 0
+    for source in (["--train", data], ["--project", experiment]):
         assert "读入的文件" in cli("evaluate", *source, *export).err and data.read_text("utf-8") == toy_text()
 
 
@@ -168,13 +169,13 @@ def test_unsaved_work_holds_up_a_shutdown(user, toy, answer, held_up):
 @pytest.mark.parametrize("lock", [b"", b"1\nfisher-gui\nanother-station\n"])
 def test_a_lock_that_nobody_holds_does_not_hide_a_recovery_copy(user, lock):
     copy = new_copy()
-    copy.write(toy_project(), None)
+    copy.write(Project.of(toy_experiment()), None)
     copy.release()
     copy.folder.with_suffix(".lock").write_bytes(lock)
     user.answers = [pressing("恢复")]
     app.greet([user.window], [])
     user.settle()
-    assert len(user.project.training) == 8
+    assert len(user.experiment.training) == 8
 
 
 def test_a_file_that_is_held_for_a_moment_is_still_replaced(cli, tmp_path, monkeypatch):

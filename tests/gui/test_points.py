@@ -21,7 +21,7 @@ def test_a_point_set_is_pasted_anywhere_in_the_window(user, text, place):
     QApplication.clipboard().setText(text)
     user.press("Ctrl+V")
     assert user.controller.analysis.fisher.weights == pytest.approx(TOY_W, abs=1e-8)
-    assert len(user.project.sets) == 1 and user.project.settings.features == ("x₁", "x₂")
+    assert len(user.experiment.sets) == 1 and user.experiment.settings.features == ("x₁", "x₂")
 
 
 def test_points_are_typed_into_a_blank_sheet(user):

@@ -63,7 +63,7 @@ def test_columns_are_given_to_classes_by_hand(user, write):
         pressing("确定")(dialog)
 
     user.drop([write("a.txt", text)], answer)
-    assert has_the_points(user) and user.project.class_names == ["甲", "乙"]
+    assert has_the_points(user) and user.experiment.class_names == ["甲", "乙"]
 
 
 def test_variables_are_given_their_class_and_feature(user, write):
@@ -80,14 +80,14 @@ def test_variables_are_given_their_class_and_feature(user, write):
         pressing("确定")(dialog)
 
     user.drop([write("a.txt", COORDINATES)], answer)
-    assert has_the_points(user) and user.project.settings.features == ("p", "q")
+    assert has_the_points(user) and user.experiment.settings.features == ("p", "q")
 
 
 def test_a_sheet_is_turned_and_given_a_header(user, tmp_path):
     rows = [[2020, 0.5, 1.5, 2.5, 5.5, 7.5, 6.5], [2021, 2.5, 0.5, 1.5, 4.5, 4.5, 7.5], [0, 1, 1, 1, 2, 2, 2]]
     path = workbook(tmp_path / "a.xlsx", data=rows)
     user.drop([path], choosing(user, ("turned", "一列"), ("header_row", "第 1 列")))
-    assert user.project.settings.features == ("2020", "2021")
+    assert user.experiment.settings.features == ("2020", "2021")
     assert user.controller.analysis.training.scatters.means.tolist() == [[1.5, 1.5], [6.5, 5.5]]
 
 
@@ -110,7 +110,7 @@ def test_a_column_taken_for_ids_can_be_a_feature(user, write):
     user.drop([path], choosing(user, questions="可能是编号"))
     assert has_the_points(user)
     user.command("review", choosing(user, ("role 0", "第1列")))
-    assert user.project.settings.features == ("第1列", "第3列", "第4列")
+    assert user.experiment.settings.features == ("第1列", "第3列", "第4列")
 
 
 def test_virginica_is_not_filled_in_as_setosa(user, write):
@@ -137,7 +137,10 @@ def test_the_line_under_the_sets_says_what_was_read_and_opens_the_preview(user, 
 
 def test_people_are_switched_off_in_the_preview(user, write):
     user.drop([write("a.csv", toy_text("{m},{w},{s}", "height,weight,label", (1, 0)) + "0.2,3,1\n")])
-    assert cells(user.window.data.sets) == [["训练集", "4", "4"]] and user.project.class_names == ["男", "女"]
+    assert cells(user.window.data.sets) == [["训练集", "4", "4"]] and user.experiment.class_names == [
+        "男",
+        "女",
+    ]
 
     def answer(dialog):
         QTest.mouseClick(dialog.controls["people"], LEFT, pos=QPoint(8, 10))
@@ -145,9 +148,12 @@ def test_people_are_switched_off_in_the_preview(user, write):
         pressing("确定")(dialog)
 
     user.command("review", answer)
-    assert cells(user.window.data.sets) == [["训练集", "5", "4"]] and user.project.class_names == ["1", "0"]
+    assert cells(user.window.data.sets) == [["训练集", "5", "4"]] and user.experiment.class_names == [
+        "1",
+        "0",
+    ]
     assert cells(user.panel("samples").view)[0][:3] == ["1.7", "60", "1"]
-    assert user.project.settings.features == ("height", "weight") and user.classify("1.8", "70") == "1"
+    assert user.experiment.settings.features == ("height", "weight") and user.classify("1.8", "70") == "1"
 
 
 def test_a_row_to_classify_has_its_verdict_in_the_table(user, write):
@@ -168,7 +174,7 @@ def test_a_feature_that_one_class_lacks_is_named_and_can_be_unticked(user, write
 def test_one_hot_columns_are_one_label_until_one_of_them_is_given_another_role(user, write):
     lines = [f"{at % 5}.5,{at % 7}.5,{('1,0,0', '0,1,0', '0,0,1')[at % 3]}" for at in range(18)]
     user.drop([write("a.csv", "\n".join(["p,q,r,g,b", *lines]))], choosing(user))
-    assert user.project.class_names == ["r", "g", "b"] and user.project.settings.features == ("p", "q")
+    assert user.experiment.class_names == ["r", "g", "b"] and user.experiment.settings.features == ("p", "q")
     assert [row[2] for row in cells(user.panel("samples").view)] == ["r", "g", "b"] * 6
     user.command("review", choosing(user, ("role 2", "不使用")))
     assert [row[2] for row in cells(user.panel("samples").view)] == ["0", "0", "1"] * 6

@@ -2,11 +2,13 @@
 
 import os
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from fisher_gui.model.project import Project
 from fisher_gui.storage.project_file import decode, encode
 from tests.gui.random_user import RandomUser
 from tests.gui.user import cells, choosing
@@ -29,7 +31,7 @@ def test_every_command_runs(user, tmp_path, monkeypatch):
     user.drop([someone.folder / "people.csv", someone.folder / "test.txt"])
     user.controller.change_settings(extra_methods=("perceptron",))
     user.click(user.panel("comparison").pin_button)
-    ready = user.project
+    ready = Project(tuple(replace(user.experiment, name=name) for name in "abc"), open=1)
     for name in list(user.window.menus.commands):
         user.controller.start_over(ready)
         for seed in (1, 2):
@@ -53,7 +55,7 @@ def test_only_the_intended_cell_ever_changes(user, write, seed):
     table = user.panel("samples")
 
     def people():
-        rows = np.hstack([each.in_columns(user.project.training.columns) for each in user.project.sets])
+        rows = np.hstack([each.in_columns(user.experiment.training.columns) for each in user.experiment.sets])
         return {number: body for *body, number in rows.T.tolist()}
 
     def click_someone(column=0):
@@ -69,7 +71,7 @@ def test_only_the_intended_cell_ever_changes(user, write, seed):
         user.type(str(expected[number][0]))
         user.press("Tab")
         if chance.random() < 0.5:
-            user.controller.change_settings(leave_one_out=not user.project.settings.leave_one_out)
+            user.controller.change_settings(leave_one_out=not user.experiment.settings.leave_one_out)
         user.type(f"{expected[number][1]}\n")
 
     def delete():

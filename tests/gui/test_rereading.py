@@ -32,7 +32,7 @@ def mend(user, row, column, text):
 def shown(user, index):
     user.click_cell(user.window.data.sets, index)
     view = user.panel("samples").view
-    width = len(user.project.sets[index].columns) + 1
+    width = len(user.experiment.sets[index].columns) + 1
     return [row[:width] for row in cells(view)]
 
 
@@ -49,7 +49,7 @@ def test_naming_a_column_keeps_its_mended_cell_and_the_typed_row(user, write):
     user.type("170\n9\n60\n170\n177\n1\n")
     before = user.errors()
     user.command("review", choosing(user, ("role 4", "身高")))
-    training = user.project.training
+    training = user.experiment.training
     heights = training.values[training.column_names.index("身高")]
     assert (heights[0], heights[-1], len(training.columns)) == (199, 177, 5)
     assert sum(map(int, cells(user.window.data.sets)[0][1:])) == 41 and user.errors() == before
@@ -96,7 +96,10 @@ def test_an_unchanged_file_keeps_the_split_and_all_that_was_edited(user, write, 
     if saved:
         reopen(user, tmp_path)
     user.command("review", *[picking(tmp_path / "a.csv")] * saved, choosing(user, ("class 0", "女")))
-    assert user.project.class_names == ["女", "男"] and (shown(user, 1), shown(user, 0)) == (test, training)
+    assert user.experiment.class_names == ["女", "男"] and (shown(user, 1), shown(user, 0)) == (
+        test,
+        training,
+    )
 
 
 @pytest.mark.parametrize("saved", [False, True])
@@ -104,13 +107,13 @@ def test_a_changed_file_replaces_its_rows_once_the_loss_is_named(user, write, tm
     text = worked_on(user, write)
     if saved:
         reopen(user, tmp_path)
-    before, said, finding = user.project, [], [picking(write("a.csv", text + "150.5,41,女\n"))] * saved
+    before, said, finding = user.experiment, [], [picking(write("a.csv", text + "150.5,41,女\n"))] * saved
     user.command("review", *finding, pressing("取消", said))
-    assert user.project is before and "改动过" in said[0]
+    assert user.experiment is before and "改动过" in said[0]
     assert "改正过的 1 个值、对 1 行的删除、划到其他数据集的 6 行" in said[0]
     user.command("review", *finding, pressing("替换"), choosing(user))
     rows = [",".join(row) for row in shown(user, 0)]
-    assert rows == ["177.7,66,男", *text.split()[1:], "150.5,41,女"] and len(user.project.sets) == 1
+    assert rows == ["177.7,66,男", *text.split()[1:], "150.5,41,女"] and len(user.experiment.sets) == 1
 
 
 def test_another_header_row_keeps_the_work_and_brings_the_row_back(user, write):
@@ -169,7 +172,7 @@ def test_giving_a_column_another_ones_name_saves_and_opens(user, write, tmp_path
     first = shown(user, 1)[0]
     user.command("review", choosing(user, ("role 0", "第5列")))
     reopen(user, tmp_path)
-    test = user.project.sets[1]
+    test = user.experiment.sets[1]
     assert len(set(test.column_names)) == len(test.columns) == 5
     assert test.values[test.column_names.index("第5列"), 0] == float(first[0])
 
@@ -185,4 +188,4 @@ def test_a_mended_label_outlasts_a_new_reading(user, write):
     user.drop([write("a.csv", toy_text("{h},{j},{s}"))], choosing(user, ("unit 1", "kg")))
     user.controller.edit(edits.set_labels, 0, [0], 1)
     user.command("review", choosing(user, ("unit 1", "斤")))
-    assert user.project.training.labels.tolist() == [1, 0, 0, 0, 1, 1, 1, 1]
+    assert user.experiment.training.labels.tolist() == [1, 0, 0, 0, 1, 1, 1, 1]

@@ -26,9 +26,9 @@ def test_a_class_is_typed_in_with_no_mouse(user):
     assert user.controller.analysis.fisher.weights == pytest.approx(TOY_W, abs=1e-8)
     assert not np.array_equal(before, user.drawn()["fisher"])
     user.press("Ctrl+Z")
-    assert len(user.project.training) == 7
+    assert len(user.experiment.training) == 7
     user.press("Ctrl+Y")
-    assert len(user.project.training) == 8
+    assert len(user.experiment.training) == 8
 
 
 def test_a_bad_entry_is_kept_aside_with_its_reason(user):
@@ -46,14 +46,14 @@ def test_a_bad_entry_is_kept_aside_with_its_reason(user):
 def test_typing_into_the_example_replaces_it(user):
     user.press("Ctrl+5")
     user.type("175\n60\n1\n")
-    assert [(len(each), each.example) for each in user.project.sets] == [(1, "")]
+    assert [(len(each), each.example) for each in user.experiment.sets] == [(1, "")]
 
 
 def test_a_cell_refuses_bad_text_and_takes_good(user, table):
     user.click_cell(table.view, 0, 1)
     user.press("F2")
     user.type("6o\n")
-    assert "“6o”不是有效的数字" in table.problem.text() and user.project.training.values[1, 0] == 60
+    assert "“6o”不是有效的数字" in table.problem.text() and user.experiment.training.values[1, 0] == 60
     user.press("Ctrl+A")
     user.type("130斤\n")
     assert cells(table.view)[0][1] == "65"
@@ -78,10 +78,10 @@ def test_rows_are_sorted_marked_deleted_and_moved(user, table):
     user.click_cell(table.view, 0)
     user.click_cell(table.view, 6, modifier=Qt.KeyboardModifier.ControlModifier)
     user.pick(table.menu, "移到新的测试集")
-    assert heights(table) == ["156", "182"] and len(user.project.training) == 5
+    assert heights(table) == ["156", "182"] and len(user.experiment.training) == 5
     user.click_cell(table.view, 0)
     user.pick(table.menu, "移到：训练集")
-    assert [len(each) for each in user.project.sets] == [6, 1]
+    assert [len(each) for each in user.experiment.sets] == [6, 1]
 
 
 def test_rows_set_aside_are_listed_mended_and_put_back(user, write):
@@ -117,7 +117,7 @@ def test_a_pasted_block_is_one_step(user):
     user.press("Ctrl+V")
     assert user.controller.analysis.fisher.weights == pytest.approx(TOY_W, abs=1e-8)
     user.press("Ctrl+Z")
-    assert not len(user.project.training) and not user.controller.history.can_undo
+    assert not len(user.experiment.training) and not user.controller.history.can_undo
 
 
 def test_copied_rows_paste_back_as_they_were(user, table):
@@ -126,8 +126,8 @@ def test_copied_rows_paste_back_as_they_were(user, table):
     user.press("Ctrl+C")
     user.command("empty test")
     user.press("Ctrl+V")
-    assert user.project.sets[1].columns == user.project.training.columns
-    assert user.project.sets[1].values.tolist() == user.project.training.values.tolist()
+    assert user.experiment.sets[1].columns == user.experiment.training.columns
+    assert user.experiment.sets[1].values.tolist() == user.experiment.training.values.tolist()
 
 
 def test_the_person_in_the_form_joins_a_set(user, table):
@@ -148,4 +148,4 @@ def test_a_pasted_column_fills_down(user, table):
     user.click_cell(table.view, 1, 1)
     QApplication.clipboard().setText("71\r\n67\r\n")
     user.press("Ctrl+V")
-    assert user.project.training.values[1, :4].tolist() == [60, 71, 67, 76]
+    assert user.experiment.training.values[1, :4].tolist() == [60, 71, 67, 76]

@@ -22,7 +22,7 @@ def review_training(user, *answers):
 
 
 def change_settings(user, **changes):
-    user.controller.adopt(edits.change_settings(user.project, **changes))
+    user.controller.adopt(edits.change_settings(user.experiment, **changes))
     user.settle()
 
 
@@ -33,7 +33,7 @@ def test_a_new_unit_converts_the_recorded_samples_but_no_set_that_has_its_own(us
     user.click(user.window.form.record_button)
     review_training(user, choosing(user, ("unit 1", "斤")))
     assert shown(user, 0)[0] == shown(user, 1)[0] == ["170", "60", "男"]
-    assert user.project.recorded == ((("身高", 170), ("体重", 65)),)
+    assert user.experiment.recorded == ((("身高", 170), ("体重", 65)),)
 
 
 def test_a_test_set_follows_when_the_codes_change_their_meaning(user, write):
@@ -54,7 +54,7 @@ def test_a_test_set_follows_when_the_people_are_switched_off(user, write):
         pressing("确定")(dialog)
 
     review_training(user, switching_off)
-    assert sorted(user.project.class_names) == ["F", "M"] and shown(user, 1)[-1] == ["171", "61", "M"]
+    assert sorted(user.experiment.class_names) == ["F", "M"] and shown(user, 1)[-1] == ["171", "61", "M"]
     assert user.errors().keys() == errors.keys()
 
 
@@ -62,16 +62,16 @@ def test_leaving_out_a_column_ticks_no_other(user, write):
     user.drop([write("a.csv", THREE_KINDS)])
     change_settings(user, features=("p",), classes=("C", "A"))
     review_training(user, choosing(user, ("role 2", "不使用")))
-    assert (user.project.settings.features, user.project.class_names) == (("p",), ["C", "A"])
+    assert (user.experiment.settings.features, user.experiment.class_names) == (("p",), ["C", "A"])
 
 
 def test_a_file_that_has_grown_keeps_the_settings(user, write):
     user.drop([write("a.csv", THREE_KINDS)])
     change_settings(user, features=("p", "q"), classes=("C", "A"), priors=(0.3, 0.7))
-    settings = user.project.settings
+    settings = user.experiment.settings
     write("a.csv", THREE_KINDS + "1,2,3,A\n")
     review_training(user, pressing("替换"), choosing(user))
-    assert user.project.settings == settings and len(user.project.training) == 19
+    assert user.experiment.settings == settings and len(user.experiment.training) == 19
 
 
 def test_a_file_that_has_become_another_is_trained_on_as_it_is_beside_a_typed_row(user, write):
@@ -80,7 +80,10 @@ def test_a_file_that_has_become_another_is_trained_on_as_it_is_beside_a_typed_ro
     user.type("1\n2\n3\nA\n")
     write("a.csv", THREE_KINDS.replace("p,q,r", "u,v,w").translate(str.maketrans("ABC", "XYZ")))
     review_training(user, pressing("替换"), choosing(user))
-    assert (user.project.settings.features, user.project.class_names) == (("u", "v", "w"), ["X", "Y", "Z"])
+    assert (user.experiment.settings.features, user.experiment.class_names) == (
+        ("u", "v", "w"),
+        ["X", "Y", "Z"],
+    )
     assert shown(user, 0)[0][:3] == ["1", "2", "3"] and user.errors()
 
 

@@ -130,6 +130,10 @@ class User:
                 assert not thread.is_alive()
 
     @property
+    def experiment(self):
+        return self.controller.experiment
+
+    @property
     def project(self):
         return self.controller.project
 

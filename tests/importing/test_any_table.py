@@ -17,7 +17,7 @@ from fisher_gui.importing.proposing.answers import Answers
 from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.importing.sets import combine, read_set
 from fisher_gui.model import edits
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.usable import UsableRows
 from tests.support import MEN, TOY_W, WOMEN, simulated_people, toy_text
 
@@ -108,8 +108,8 @@ def load(paths):
     readings = read_set(files, TrainingSchema(), lambda _file, propose: propose(Answers()))
     if any(reading.doubts for reading in readings):
         return None
-    project = edits.set_training(Project(), combine(readings))
-    return UsableRows.of(project, project.training).samples
+    experiment = edits.set_training(Experiment(), combine(readings))
+    return UsableRows.of(experiment, experiment.training).samples
 
 
 @settings(max_examples=250)

@@ -10,7 +10,17 @@ from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.model.sample_set import Mark
 from fisher_gui.model.usable import UsableRows
 from fisher_gui.people.measures import BODY_COLUMNS
-from tests.support import MEN, TOY_LABELS, TOY_W, WOMEN, codes, read, simulated_people, toy_project, toy_text
+from tests.support import (
+    MEN,
+    TOY_LABELS,
+    TOY_W,
+    WOMEN,
+    codes,
+    read,
+    simulated_people,
+    toy_experiment,
+    toy_text,
+)
 
 reusing_files = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -214,14 +224,14 @@ def test_other_data_keeps_its_own_classes(write):
 
 def test_the_columns_filled_in_for_a_test_file_could_be_heights_and_weights(write):
     path = write("test.txt", toy_text("{m}1 {n}.5 {w} {h} {h} {s}", ""))
-    reading = read(path, TrainingSchema.of(toy_project()))
+    reading = read(path, TrainingSchema.of(toy_experiment()))
     assert codes(reading.doubts) == ["ask_column"] * 2
     assert_is_toy(reading)
 
 
 def test_a_test_file_with_several_candidate_columns_is_a_question(write):
     path = write("test.txt", toy_text("{h} {w} {h} {w} {s}", ""))
-    assert codes(read(path, TrainingSchema.of(toy_project())).doubts) == ["ask_column", "ask_column"]
+    assert codes(read(path, TrainingSchema.of(toy_experiment())).doubts) == ["ask_column", "ask_column"]
 
 
 @pytest.mark.parametrize(

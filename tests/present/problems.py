@@ -1,11 +1,18 @@
 """Projects made from each class's points, among them those that are hard on a program."""
 
+import io
+from dataclasses import replace
+
+import docx
 import numpy as np
 
 from fisher_gui.columns import Column
 from fisher_gui.model import edits
+from fisher_gui.model.experiment import TRIAL_KINDS, Experiment
 from fisher_gui.model.project import Project
+from fisher_gui.model.results.analysis import analyse
 from fisher_gui.model.sample_set import SampleSet
+from fisher_gui.present.writers.report.document import write_report
 from tests.support import new_rows
 
 
@@ -16,12 +23,12 @@ def rows_of(classes):
     return new_rows(SampleSet.typed(columns, np.vstack(classes).astype(float), labels), *names)
 
 
-def project_of(classes, test_classes=(), **settings):
+def experiment_of(classes, test_classes=(), **settings):
     """Return a project of each class's points (n, d)."""
-    project = edits.set_training(Project(), rows_of(classes))
+    experiment = edits.set_training(Experiment(), rows_of(classes))
     if test_classes:
-        project = edits.join_rows(project, None, rows_of(test_classes))
-    return edits.change_settings(project, **settings)
+        experiment = edits.join_rows(experiment, None, rows_of(test_classes))
+    return edits.change_settings(experiment, **settings)
 
 
 def _means(kind, generator, count, dimension):
@@ -40,7 +47,7 @@ def _means(kind, generator, count, dimension):
 KINDS = ("collinear", "equal eigenvalues", "first in the middle", "ties", "far", "unlike units", "random")
 
 
-def hard_project(kind, seed):
+def hard_experiment(kind, seed):
     """Return a project whose classes have one shape, with test points on and around the boundaries."""
     generator = np.random.default_rng(seed)
     dimension = int(generator.integers(1, 5))
@@ -57,7 +64,7 @@ def hard_project(kind, seed):
         mixing = mixing * np.geomspace(1e-5, 1e5, dimension)
     offset = 1000 if kind == "far" else 0
     weights = generator.integers(1, 4, len(means))
-    return project_of(
+    return experiment_of(
         [points @ mixing + offset for points in classes],
         [points @ mixing + offset for points in tests],
         scheme=("projection", "projection", "pairs")[generator.integers(3)],
@@ -65,3 +72,9 @@ def hard_project(kind, seed):
         priors=((), None, tuple((weights / weights.sum()).tolist()))[generator.integers(3)],
         covariance=("full", "pooled", "independent")[generator.integers(3)],
     )
+
+
+def report_of(experiment, *parts):
+    experiment = replace(experiment, reported_trials=tuple(part for part in parts if part in TRIAL_KINDS))
+    project = Project((experiment,), report_parts=parts)
+    return docx.Document(io.BytesIO(write_report(project, [analyse(experiment)], "data.txt")))

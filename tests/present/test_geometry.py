@@ -9,16 +9,16 @@ from matplotlib.path import Path
 
 from fisher_gui.core.classifiers import METHODS
 from fisher_gui.model import edits
-from fisher_gui.model.project import Exploration
+from fisher_gui.model.experiment import Exploration
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.present.figures.export import draw, render
 from fisher_gui.present.figures.fonts import families_for
 from fisher_gui.storage.project_file import open_example
-from tests.support import random_project
+from tests.support import random_experiment
 
 
-def drawn(project, view="decision"):
-    analysis = analyse(project)
+def drawn(experiment, view="decision"):
+    analysis = analyse(experiment)
     plot = draw(analysis, view, 0)
     shapes = {}
     for artist in plot.data + plot.overlay:
@@ -38,8 +38,8 @@ def cross(vectors, direction):
 @pytest.mark.parametrize("turn", [0, 30, -75])
 @pytest.mark.parametrize("dimension", [2, 5])
 def test_each_sample_drops_onto_the_w_line_at_a_right_angle(dimension, turn):
-    project = replace(random_project(2, 40, dimension), exploration=Exploration(turn, 0.1))
-    analysis, plot, shapes = drawn(project, "projection")
+    experiment = replace(random_experiment(2, 40, dimension), exploration=Exploration(turn, 0.1))
+    analysis, plot, shapes = drawn(experiment, "projection")
     # With more than two features the axes are in the units of wᵀx.
     scale = np.linalg.norm(analysis.fisher.weights) if dimension > 2 else 1
     line, along = shapes["w line"], unit(shapes["w line"])
@@ -51,7 +51,7 @@ def test_each_sample_drops_onto_the_w_line_at_a_right_angle(dimension, turn):
         points, feet = shapes[f"class{label}"], shapes[f"foot{label}"]
         assert cross(feet - line[0], along) == pytest.approx(0, abs=1e-9)
         assert (points - feet) @ along == pytest.approx(0, abs=1e-9)
-        scores = rule.score(project.training.values[:, project.training.labels == label])
+        scores = rule.score(experiment.training.values[:, experiment.training.labels == label])
         assert (feet - crossing) @ along == pytest.approx(scale * scores / np.linalg.norm(rule.weights))
     across, up = np.diff(plot.axes[0].transData.transform([[0, 0], [1, 1]]), axis=0)[0]
     assert across == pytest.approx(up)
@@ -59,7 +59,7 @@ def test_each_sample_drops_onto_the_w_line_at_a_right_angle(dimension, turn):
 
 @pytest.mark.parametrize(("dimension", "classes"), [(1, 2), (2, 2), (6, 2), (1, 3), (2, 3), (4, 3), (2, 5)])
 def test_each_point_lies_in_the_region_of_its_verdict(dimension, classes):
-    analysis, plot, shapes = drawn(random_project(7, 150, dimension, classes=classes))
+    analysis, plot, shapes = drawn(random_experiment(7, 150, dimension, classes=classes))
     decided = analysis.outcomes_on(0)["fisher"].decided
     for label in set(decided.tolist()):
         corners = shapes[f"region{label}"]
@@ -69,29 +69,32 @@ def test_each_point_lies_in_the_region_of_its_verdict(dimension, classes):
 
 def test_a_boundary_that_would_mislead_is_not_drawn():
     iris = open_example("iris")
-    for project in (replace(iris, axes=iris.settings.features[:2]), random_project(1, 200, 5, classes=4)):
-        _analysis, plot, shapes = drawn(project)
+    for experiment in (
+        replace(iris, axes=iris.settings.features[:2]),
+        random_experiment(1, 200, 5, classes=4),
+    ):
+        _analysis, plot, shapes = drawn(experiment)
         assert not shapes.keys() & {*METHODS, "region0"} and "不画分界线" in plot.frame.note
     assert "fisher" in drawn(iris)[2] and "bayes" not in drawn(iris)[2]
 
 
 def test_the_legend_lists_only_what_is_drawn():
-    project = open_example("simulated")
-    for each in (project, replace(project, recorded=(project.named_values([165, 56]),))):
+    experiment = open_example("simulated")
+    for each in (experiment, replace(experiment, recorded=(experiment.named_values([165, 56]),))):
         _analysis, plot, shapes = drawn(each)
         assert {style for style, _title in plot.frame.legend} - {"mean"} <= shapes.keys()
         assert ("recorded" in shapes) == bool(each.recorded)
-    men = project.training.values[:, project.training.labels == 0]
+    men = experiment.training.values[:, experiment.training.labels == 0]
     assert shapes["recorded"].tolist() == [[165, 56]] and shapes["mean0"][0] == pytest.approx(
         men.mean(axis=1)
     )
 
 
 def test_the_kl_axis_is_the_principal_one_and_its_boundary_crosses_it():
-    project = edits.change_settings(open_example("simulated"), extra_methods=("kl",))
-    principal = np.linalg.eigh(np.cov(project.training.values))[1][:, -1]
-    assert abs(unit(drawn(project, "projection")[2]["kl axis"]) @ principal) == pytest.approx(1)
-    _analysis, plot, shapes = drawn(project)
+    experiment = edits.change_settings(open_example("simulated"), extra_methods=("kl",))
+    principal = np.linalg.eigh(np.cov(experiment.training.values))[1][:, -1]
+    assert abs(unit(drawn(experiment, "projection")[2]["kl axis"]) @ principal) == pytest.approx(1)
+    _analysis, plot, shapes = drawn(experiment)
     assert (
         unit(shapes["kl"]) @ principal == pytest.approx(0, abs=1e-9)
         and ("kl", "K-L 分界线") in plot.frame.legend
@@ -99,8 +102,10 @@ def test_the_kl_axis_is_the_principal_one_and_its_boundary_crosses_it():
 
 
 def test_parzens_densities_are_drawn_for_one_feature_and_each_has_area_one():
-    project = edits.change_settings(open_example("simulated"), features=("身高",), extra_methods=("parzen",))
-    shapes = drawn(project)[2]
+    experiment = edits.change_settings(
+        open_example("simulated"), features=("身高",), extra_methods=("parzen",)
+    )
+    shapes = drawn(experiment)[2]
     for style in ("windows0", "windows1", "density0", "density1"):
         assert np.trapezoid(shapes[style][:, 1], shapes[style][:, 0]) == pytest.approx(1, abs=0.03)
 
@@ -108,6 +113,6 @@ def test_parzens_densities_are_drawn_for_one_feature_and_each_has_area_one():
 def test_a_rare_character_is_drawn_in_one_of_the_systems_fonts():
     if len(families_for("䶮")) == len(families_for("")):
         pytest.skip("no font on this system has the character")
-    project = edits.rename_classes(random_project(1, names=["䶮", "x"]), "刘䶮", "b")
+    experiment = edits.rename_classes(random_experiment(1, names=["䶮", "x"]), "刘䶮", "b")
     with warnings.catch_warnings(action="error"):
-        assert render(analyse(project), "decision", 0, "png")
+        assert render(analyse(experiment), "decision", 0, "png")

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from fisher_gui.model import edits
-from fisher_gui.model.project import Exploration
+from fisher_gui.model.experiment import Exploration
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.present.figures.export import draw
-from tests.present.problems import project_of
-from tests.support import random_project, simulated_people
+from tests.present.problems import experiment_of
+from tests.support import random_experiment, simulated_people
 
 THRESHOLDS = ("fisher", "midpoint", "weighted", "prior")
 
@@ -38,7 +38,7 @@ def count_above(bars, place):
 
 @pytest.mark.parametrize("dimension", [3, 5])
 def test_both_panes_put_the_threshold_at_the_stated_number(dimension):
-    analysis = analyse(random_project(2, 60, dimension))
+    analysis = analyse(random_experiment(2, 60, dimension))
     plot, stated = draw(analysis, "projection", 0), analysis.fisher.threshold
     points, histograms = shapes_on(plot, 0), shapes_on(plot, 1)
     assert points["threshold"][0, 0] == pytest.approx(stated)
@@ -50,8 +50,8 @@ def test_both_panes_put_the_threshold_at_the_stated_number(dimension):
 
 @pytest.mark.parametrize("dimension", [2, 3])
 def test_turned_both_panes_put_the_threshold_as_far_from_the_midpoint(dimension):
-    project = replace(random_project(2, 60, dimension), exploration=Exploration(35, 0.2))
-    plot = draw(analyse(project), "projection", 0)
+    experiment = replace(random_experiment(2, 60, dimension), exploration=Exploration(35, 0.2))
+    plot = draw(analyse(experiment), "projection", 0)
     points = shapes_on(plot, 0)
     middle = (points["mean0"][0] + points["mean1"][0]) / 2
     distance = np.linalg.norm(points["threshold"][0] - middle)
@@ -61,8 +61,8 @@ def test_turned_both_panes_put_the_threshold_as_far_from_the_midpoint(dimension)
 @pytest.mark.parametrize("turn", [0, 40])
 @pytest.mark.parametrize("dimension", [1, 2, 3])
 def test_the_bars_on_each_side_of_a_dragged_threshold_hold_its_verdicts(dimension, turn):
-    project = edits.change_settings(random_project(3, 120, dimension), priors=(0.8, 0.2))
-    analysis = analyse(replace(project, exploration=Exploration(turn, 0)))
+    experiment = edits.change_settings(random_experiment(3, 120, dimension), priors=(0.8, 0.2))
+    analysis = analyse(replace(experiment, exploration=Exploration(turn, 0)))
     plot = draw(analysis, "projection", 0)
     frame = plot.frame
     for shift in [*np.linspace(-1.5, 1.5, 31), 1e20]:
@@ -83,7 +83,7 @@ def test_the_bars_on_each_side_of_a_dragged_threshold_hold_its_verdicts(dimensio
 @pytest.mark.parametrize("sign", [1, -1])
 def test_a_sample_on_the_threshold_is_in_a_bar_on_the_second_classes_side(view, sign):
     first, second = sign * np.array([[1.7], [1.8], [2.2]]), sign * np.array([[1.2], [1.6], [1.7]])
-    plot = draw(analyse(project_of([first, second])), view, 0)
+    plot = draw(analyse(experiment_of([first, second])), view, 0)
     shapes = shapes_on(plot, 0)
     place = shapes["fisher"][0, 0]
     is_first_above = view == "projection" or sign > 0
@@ -95,13 +95,13 @@ def test_a_sample_on_the_threshold_is_in_a_bar_on_the_second_classes_side(view, 
 
 def whole_heights():
     people, labels = simulated_people(1, 300)
-    return project_of([people[labels == 0, :1], people[labels == 1, :1]], priors=(0.8, 0.2))
+    return experiment_of([people[labels == 0, :1], people[labels == 1, :1]], priors=(0.8, 0.2))
 
 
 ONE_FEATURE = {
     "whole numbers": whole_heights,
-    "two classes": lambda: random_project(3, 200, 1),
-    "four classes": lambda: random_project(5, 400, 1, classes=4),
+    "two classes": lambda: random_experiment(3, 200, 1),
+    "four classes": lambda: random_experiment(5, 400, 1, classes=4),
 }
 
 

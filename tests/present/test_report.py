@@ -9,14 +9,15 @@ import pytest
 
 from fisher_gui.core.classifiers import METHODS
 from fisher_gui.model import edits
+from fisher_gui.model.project import USUAL_REPORT_PARTS
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.present.figures.export import draw, render
 from fisher_gui.present.figures.style import LINES
 from fisher_gui.present.methods import VIEWS
 from fisher_gui.present.tables.result_tables import results_table
-from fisher_gui.present.writers.report.document import write_report
 from fisher_gui.present.writers.spreadsheets import as_xlsx
-from tests.support import HOSTILE_NAMES, random_project, toy_text
+from tests.present.problems import report_of
+from tests.support import HOSTILE_NAMES, random_experiment, toy_text
 
 
 def headings(report, level):
@@ -101,25 +102,20 @@ def test_the_report_is_made_of_real_headings_tables_and_equations(cli, write, tm
 
 @pytest.mark.parametrize("dimension", [1, 3, 10, 30])
 def test_the_report_takes_any_number_of_features(dimension):
-    project = random_project(1, 200, dimension)
-    report = docx.Document(
-        io.BytesIO(
-            write_report(
-                analyse(replace(project, recorded=(project.named_values([0.25] * dimension),))), "data.txt"
-            )
-        )
-    )
+    experiment = random_experiment(1, 200, dimension)
+    recorded = (experiment.named_values([0.25] * dimension),)
+    report = report_of(replace(experiment, recorded=recorded), *USUAL_REPORT_PARTS)
     assert max(len(table.columns) for table in report.tables) <= 12
     assert any(cell.text == "0.25" for table in report.tables for cell in table.rows[-1].cells)
 
 
 @pytest.mark.parametrize("name", HOSTILE_NAMES)
 def test_names_stay_text_in_every_export(name):
-    project = edits.rename_classes(
-        edits.rename_set(random_project(1, names=[name, "x"]), 1, name), name, "other"
+    experiment = edits.rename_classes(
+        edits.rename_set(random_experiment(1, names=[name, "x"]), 1, name), name, "other"
     )
-    analysis = analyse(project)
-    report = docx.Document(io.BytesIO(write_report(analysis, "data.txt")))
+    analysis = analyse(experiment)
+    report = report_of(experiment, *USUAL_REPORT_PARTS)
     assert (
         [cell.text for cell in report.tables[0].rows[0].cells][2] == name == report.tables[0].cell(2, 0).text
     )

@@ -1,6 +1,5 @@
 """What the report says, against answers worked out here."""
 
-import io
 import re
 import shutil
 import subprocess
@@ -18,20 +17,16 @@ from sklearn.metrics import confusion_matrix
 from fisher_gui import exports
 from fisher_gui.core.trials import Plan
 from fisher_gui.model import edits
-from fisher_gui.model.project import REPORT_PARTS, Pinned
+from fisher_gui.model.experiment import Pinned
+from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.model.results.trials import run_trials
 from fisher_gui.present.figures.export import render
 from fisher_gui.present.writers.parameter_page import parameter_page
-from fisher_gui.present.writers.report.document import write_report
 from fisher_gui.present.writers.word import TEXT_WIDTH
 from fisher_gui.storage.project_file import open_example
-from tests.present.problems import project_of
-from tests.support import random_project
-
-
-def report_of(project, *parts):
-    return docx.Document(io.BytesIO(write_report(analyse(replace(project, report_parts=parts)), "data.txt")))
+from tests.present.problems import experiment_of, report_of
+from tests.support import random_experiment
 
 
 def text_of(report):
@@ -49,12 +44,14 @@ def numbers_after(text, symbol, count):
     return np.array(entries[:count], float)
 
 
-def project_with_every_part():
-    project = edits.change_settings(random_project(1), extra_methods=("perceptron",), rule=(1.0, 2.0, 3.0))
+def experiment_with_every_part():
+    experiment = edits.change_settings(
+        random_experiment(1), extra_methods=("perceptron",), rule=(1.0, 2.0, 3.0)
+    )
     return replace(
-        project,
-        recorded=(project.named_values([0.25, 0.5]),),
-        pinned=(Pinned(project.settings.changed(features=("f0",))),),
+        experiment,
+        recorded=(experiment.named_values([0.25, 0.5]),),
+        pinned=(Pinned(experiment.settings.changed(features=("f0",))),),
         plan=Plan(repeats=2),
     )
 
@@ -78,15 +75,15 @@ SIGNS_OF_PARTS = {
 }
 
 
-@pytest.mark.parametrize("part", REPORT_PARTS)
+@pytest.mark.parametrize("part", SIGNS_OF_PARTS)
 def test_each_part_adds_itself_and_no_other(part):
-    text = text_of(report_of(project_with_every_part(), part))
+    text = text_of(report_of(experiment_with_every_part(), part))
     assert [key for key, sign in SIGNS_OF_PARTS.items() if sign in text] == [part]
 
 
 def test_each_figure_is_of_the_set_that_its_caption_names():
-    project = edits.rename_set(random_project(1), 1, "留出")
-    report, analysis = report_of(project, "decision", "projection", "roc"), analyse(project)
+    experiment = edits.rename_set(random_experiment(1), 1, "留出")
+    report, analysis = report_of(experiment, "decision", "projection", "roc"), analyse(experiment)
     captions = [paragraph.text for paragraph in report.paragraphs if paragraph.text.startswith("图 ")]
     pictures = [
         report.part.related_parts[key].blob for key in re.findall(r'r:embed="(\w+)"', report.element.xml)
@@ -104,10 +101,10 @@ def test_each_figure_is_of_the_set_that_its_caption_names():
 
 
 def test_the_repeated_splits_lowest_and_highest():
-    project = replace(random_project(1), plan=Plan(repeats=9))
-    accuracies = sorted(run_trials(project, "repeats").series["fisher"].accuracies[:, 0])
+    experiment = replace(random_experiment(1), plan=Plan(repeats=9))
+    accuracies = sorted(run_trials(experiment, "repeats").series["fisher"].accuracies[:, 0])
     low, high = f"{accuracies[0]:.2%}", f"{accuracies[-1]:.2%}"
-    report = report_of(project, "repeats")
+    report = report_of(experiment, "repeats")
     assert low != high and f"正确率最低{low}，最高{high}" in text_of(report)
     mean, deviation = f"{np.mean(accuracies):.2%}", f"{np.std(accuracies, ddof=1):.2%}"
     assert ["Fisher", mean, deviation, low, high] in rows_of(report)
@@ -126,9 +123,9 @@ def test_a_curves_last_point_has_the_mean_and_deviation_of_the_repeats(cli, tmp_
 
 @pytest.mark.parametrize(("classes", "dimension"), [(2, 2), (2, 3), (3, 2), (4, 3)])
 def test_the_parameters_are_the_training_sets(classes, dimension):
-    project = random_project(6, 160, dimension, classes=classes)
-    x, labels = project.training.values.T, project.training.labels
-    text = text_of(report_of(project, "parameters")).split("Fisher的参数")[1].split("3.2Bayes")[0]
+    experiment = random_experiment(6, 160, dimension, classes=classes)
+    x, labels = experiment.training.values.T, experiment.training.labels
+    text = text_of(report_of(experiment, "parameters")).split("Fisher的参数")[1].split("3.2Bayes")[0]
     groups = [x[labels == label] for label in range(classes)]
     means = [group.mean(axis=0) for group in groups]
     scatters = [(len(group) - 1) * np.cov(group.T) for group in groups]
@@ -149,11 +146,11 @@ def test_the_parameters_are_the_training_sets(classes, dimension):
 
 def test_the_confusion_matrix_has_a_row_for_each_actual_class():
     priors = (0.6, 0.3, 0.1)
-    project = edits.change_settings(random_project(5, 300, classes=3), threshold="prior", priors=priors)
-    training, test = project.sets
+    experiment = edits.change_settings(random_experiment(5, 300, classes=3), threshold="prior", priors=priors)
+    training, test = experiment.sets
     reference = LinearDiscriminantAnalysis(priors=priors).fit(training.values.T, training.labels)
     counts = confusion_matrix(test.labels, reference.predict(test.values.T))
-    rows = [row[:4] for row in rows_of(report_of(project))]
+    rows = [row[:4] for row in rows_of(report_of(experiment))]
     assert (counts != counts.T).any()
     for label, line in enumerate(counts):
         assert [f"c{label}", *map(str, line)] in rows
@@ -162,24 +159,24 @@ def test_the_confusion_matrix_has_a_row_for_each_actual_class():
 @pytest.mark.parametrize("threshold", ["midpoint", "weighted", "prior"])
 @pytest.mark.parametrize("scheme", ["projection", "pairs"])
 def test_the_stated_rule_has_the_priors_only_if_they_are_used(cli, scheme, threshold):
-    project = edits.change_settings(open_example("iris"), scheme=scheme, threshold=threshold)
+    experiment = edits.change_settings(open_example("iris"), scheme=scheme, threshold=threshold)
     printed = cli("evaluate", "--example", "iris", "--scheme", scheme, "--threshold", threshold).out
-    theory = text_of(report_of(project, "method")).split("2.2Bayes")[0]
+    theory = text_of(report_of(experiment, "method")).split("2.2Bayes")[0]
     for text in (
         theory,
-        text_of(report_of(project, "parameters")),
-        parameter_page(analyse(project)),
+        text_of(report_of(experiment, "parameters")),
+        parameter_page(analyse(experiment)),
         printed,
     ):
         assert bool(re.search(r"ln\W?P", text)) == (threshold == "prior")
 
 
 def test_the_theory_defines_its_symbols_and_lambda_is_only_the_loss():
-    project = edits.change_settings(open_example("iris"), extra_methods=("kl",))
-    theory = text_of(report_of(project, "method")).split("2.2Bayes")[0]
+    experiment = edits.change_settings(open_example("iris"), extra_methods=("kl",))
+    theory = text_of(report_of(experiment, "method")).split("2.2Bayes")[0]
     assert theory.index("M=1N") < theory.index("Sb=")
     assert all(f"{symbol}为" in theory for symbol in ("K", "N", "Nᵢ")) and "λ" not in theory
-    two = edits.change_settings(random_project(1), extra_methods=("kl",))
+    two = edits.change_settings(random_experiment(1), extra_methods=("kl",))
     assert "λ" not in text_of(report_of(two, "parameters")).split("实验结果")[1]
 
 
@@ -187,14 +184,14 @@ def test_the_theory_defines_its_symbols_and_lambda_is_only_the_loss():
 def test_no_equation_is_wider_than_the_page(tmp_path):
     generator = np.random.default_rng(0)
     projects = [
-        random_project(1, 200, 2, classes=4),
-        random_project(1, 400, 2, classes=12),
-        random_project(1, 200, 3, names=[f"第{at}个名字很长很长的特征" for at in range(3)]),
-        project_of([generator.normal(mean, 1, (9, 4)) * 1e-3 for mean in range(3)]),
+        random_experiment(1, 200, 2, classes=4),
+        random_experiment(1, 400, 2, classes=12),
+        random_experiment(1, 200, 3, names=[f"第{at}个名字很长很长的特征" for at in range(3)]),
+        experiment_of([generator.normal(mean, 1, (9, 4)) * 1e-3 for mean in range(3)]),
     ]
     paths = [tmp_path / f"{at}.docx" for at in range(len(projects))]
-    for project, path in zip(projects, paths, strict=True):
-        report_of(project, "method", "parameters").save(path)
+    for experiment, path in zip(projects, paths, strict=True):
+        report_of(experiment, "method", "parameters").save(path)
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", "odt", "--outdir", tmp_path, *paths]
     subprocess.run(command, check=True, capture_output=True, timeout=300)
@@ -213,7 +210,7 @@ def test_the_appendix_runs_beside_the_report(tmp_path, monkeypatch, part, suffix
     if part == "matlab" and not shutil.which("octave-cli"):
         pytest.skip("Octave is not installed")
     path, program = tmp_path / "王五's 实验报告.docx", tmp_path / f"fisher_lab{suffix}"
-    exports.export_report(analyse(replace(open_example("iris"), report_parts=(part,))), path)
+    exports.export_report(Project((open_example("iris"),), report_parts=(part,)), path)
     (data,) = set(tmp_path.iterdir()) - {path}
     lead, code = (paragraph.text for paragraph in docx.Document(path).paragraphs[-2:])
     assert (

@@ -13,27 +13,32 @@ from fisher_gui.core.classifiers.fisher_two import THRESHOLD
 from fisher_gui.model import edits
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.storage.project_file import open_example
-from tests.present.problems import KINDS, hard_project, project_of
-from tests.support import HOSTILE_NAMES, random_project
+from tests.present.problems import KINDS, experiment_of, hard_experiment
+from tests.support import HOSTILE_NAMES, random_experiment
 
 
 def hostile():
-    project = edits.rename_set(random_project(2, dimension=3, names=HOSTILE_NAMES[1:]), 1, HOSTILE_NAMES[3])
-    project = edits.rename_classes(project, HOSTILE_NAMES[0], '"\\n')
+    experiment = edits.rename_set(
+        random_experiment(2, dimension=3, names=HOSTILE_NAMES[1:]), 1, HOSTILE_NAMES[3]
+    )
+    experiment = edits.rename_classes(experiment, HOSTILE_NAMES[0], '"\\n')
     return edits.change_settings(
-        project, threshold="prior", priors=None, covariance="independent", losses=(1, 3)
+        experiment, threshold="prior", priors=None, covariance="independent", losses=(1, 3)
     )
 
 
 PROJECTS = {
     "example": lambda: open_example("simulated"),
     "odd names and settings": hostile,
-    "three classes": lambda: random_project(4, 150, 4, classes=3),
+    "three classes": lambda: random_experiment(4, 150, 4, classes=3),
     "four classes by pairs": lambda: edits.change_settings(
-        random_project(5, 200, 2, classes=4), scheme="pairs", threshold="prior", priors=(0.1, 0.2, 0.3, 0.4)
+        random_experiment(5, 200, 2, classes=4),
+        scheme="pairs",
+        threshold="prior",
+        priors=(0.1, 0.2, 0.3, 0.4),
     ),
     "one feature": lambda: edits.change_settings(
-        random_project(3, dimension=1), threshold="weighted", covariance="pooled", divisor="ml"
+        random_experiment(3, dimension=1), threshold="weighted", covariance="pooled", divisor="ml"
     ),
 }
 COMMANDS = {
@@ -86,7 +91,7 @@ def outputs_without_figures(analyses, folder, suffix):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_script_counts_the_same_errors_on_hard_problems(tmp_path, kind, suffix):
     seeds = range(int(os.environ.get("FISHER_GUI_TEST_SEEDS", 30)))
-    analyses = {seed: analyse(hard_project(kind, seed)) for seed in seeds}
+    analyses = {seed: analyse(hard_experiment(kind, seed)) for seed in seeds}
     trained = {seed: analysis for seed, analysis in analyses.items() if "fisher" in analysis.classifiers}
     outputs = outputs_without_figures(list(trained.values()), tmp_path, suffix)
     assert len(trained) > len(seeds) / 2
@@ -95,19 +100,19 @@ def test_a_script_counts_the_same_errors_on_hard_problems(tmp_path, kind, suffix
 
 
 def test_two_classes_tie_alike_in_the_results_the_thresholds_and_the_script(tmp_path):
-    analysis = analyse(hard_project("ties", 388))
+    analysis = analyse(hard_experiment("ties", 388))
     (output,) = outputs_without_figures([analysis], tmp_path, ".py")
     assert printed_errors(output) == errors_of(analysis)
-    rule = analysis.project.settings.options[THRESHOLD]
+    rule = analysis.experiment.settings.options[THRESHOLD]
     assert analysis.thresholds[rule].confusions[0] == analysis.outcomes_on(0)["fisher"].confusion
 
 
 def test_a_pairs_tie_goes_to_the_later_class_when_its_means_are_about_the_origin():
     shape = np.array([[1, 1], [-1, -1], [3, -3], [-3, 3]])
-    project = project_of([shape + mean for mean in ([3, -1], [-3, 1], [900, 0])], scheme="pairs")
+    experiment = experiment_of([shape + mean for mean in ([3, -1], [-3, 1], [900, 0])], scheme="pairs")
     # w is along (11, 7).
     on_the_boundary = np.outer([7.0, -11.0], np.arange(-3, 4))
-    assert analyse(project).classifiers["fisher"].rules[0, 1].decide(on_the_boundary).tolist() == [1] * 7
+    assert analyse(experiment).classifiers["fisher"].rules[0, 1].decide(on_the_boundary).tolist() == [1] * 7
 
 
 @pytest.mark.parametrize("suffix", COMMANDS)
@@ -115,7 +120,7 @@ def test_the_next_class_signs_a_direction_on_which_the_first_is_at_the_mean(tmp_
     cross = np.array([[1, 0], [-1, 0], [0, 1], [0, -1]])
     sides = (1, -1)
     analyses = [
-        analyse(project_of([cross + mean for mean in ([0, 3], [6 * side, 0], [-6 * side, 0])]))
+        analyse(experiment_of([cross + mean for mean in ([0, 3], [6 * side, 0], [-6 * side, 0])]))
         for side in sides
     ]
     outputs = outputs_without_figures(analyses, tmp_path, suffix)
@@ -156,7 +161,7 @@ def test_a_script_computes_the_same_results(tmp_path, name, suffix):
     ]
     assert re.findall(r"[0-9.]+%$", result.stdout, re.MULTILINE) == [f"{rate:.2%}" for rate in rates]
     assert any(line.startswith("classify(") for line in lines)
-    assert lines[-1].startswith(analysis.project.sets[-1].name)
+    assert lines[-1].startswith(analysis.experiment.sets[-1].name)
     assert "<svg" in (tmp_path / "figure.svg").read_text("utf-8")
 
 

@@ -13,12 +13,13 @@ from hypothesis import strategies as st
 from fisher_gui.columns import Column
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.trials import Plan
-from fisher_gui.model.project import Author, Exploration, Pinned, Project
+from fisher_gui.model.experiment import Experiment, Exploration, Pinned
+from fisher_gui.model.project import Author, Project
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.settings import Settings
 from fisher_gui.storage.project_file import decode, encode, open_project, save_project
-from tests.support import ROOT, TOY_W, toy_project
+from tests.support import ROOT, TOY_W, toy_experiment
 
 VERSION_1 = ROOT / "tests" / "projects" / "version-1.fisher"
 numbers = st.floats(-1e15, 1e15)
@@ -41,25 +42,25 @@ def projects(draw):
         rule=st.lists(numbers, max_size=3).map(tuple),
         leave_one_out=st.booleans(),
     )
-    return Project(
+    experiment = Experiment(
         sets=(sample_set, replace(sample_set, name=draw(st.text(min_size=1)), split=(0.3, 5))),
         settings=draw(settings),
-        pinned=tuple(
-            draw(st.lists(st.builds(Pinned, settings, st.text(max_size=3), st.booleans()), max_size=2))
-        ),
+        pinned=tuple(draw(st.lists(st.builds(Pinned, settings, st.text(max_size=3)), max_size=2))),
         plan=Plan(0.25, 7, True, True),
         workings={(tuple(names), ("男", "女")): {"w": draw(st.text())}},
-        report_parts=("roc",),
         recorded=(tuple((name, draw(numbers)) for name in names),),
         exploration=Exploration(draw(st.floats(-90, 90)), draw(numbers)),
         axes=tuple(names[:2]),
-        author=Author(draw(st.text()), draw(st.text()), draw(st.text())),
+        name=draw(st.text()),
     )
+    return Project((experiment,), author=Author(draw(st.text()), draw(st.text()), draw(st.text())))
 
 
 @given(projects())
 def test_what_is_saved_opens_the_same(project):
-    opened = decode(encode(project))
+    again, experiment = decode(encode(project)), project.experiment
+    opened = again.experiment
+    assert again.author == project.author
     for field in (
         "classes",
         "settings",
@@ -67,13 +68,12 @@ def test_what_is_saved_opens_the_same(project):
         "recorded",
         "axes",
         "exploration",
-        "author",
+        "name",
         "plan",
         "workings",
-        "report_parts",
     ):
-        assert getattr(opened, field) == getattr(project, field)
-    for new, old in zip(opened.sets, project.sets, strict=True):
+        assert getattr(opened, field) == getattr(experiment, field)
+    for new, old in zip(opened.sets, experiment.sets, strict=True):
         assert (new.name, new.columns, new.split) == (old.name, old.columns, old.split)
         assert all(np.array_equal(*pair, equal_nan=True) for pair in zip(new.arrays, old.arrays, strict=True))
     # However odd the data, the analysis has a problem to report rather than a NaN.
@@ -83,7 +83,8 @@ def test_what_is_saved_opens_the_same(project):
 
 def test_a_version_1_file_opens_whole():
     project = open_project(VERSION_1)
-    assert project.settings == Settings().changed(
+    (experiment,) = project.experiments
+    assert experiment.settings == Settings().changed(
         threshold="weighted",
         priors=(0.75, 0.25),
         covariance="pooled",
@@ -97,13 +98,15 @@ def test_a_version_1_file_opens_whole():
         folds=2,
         seed=7,
     )
-    assert (project.author, project.exploration) == (("示例", "001", "一班"), (15, 0.25))
-    assert (project.recorded, project.axes) == (((("身高", 165), ("体重", 56)),), ("体重", "身高"))
-    assert project.pinned == (Pinned(project.settings),) and [each.name for each in project.sets] == [
+    assert (project.author, experiment.exploration) == (("示例", "001", "一班"), (15, 0.25))
+    assert (experiment.recorded, experiment.axes) == (((("身高", 165), ("体重", 56)),), ("体重", "身高"))
+    assert experiment.pinned == (Pinned(experiment.settings),) and [
+        each.name for each in experiment.sets
+    ] == [
         "",
         "check",
     ]
-    analysis = analyse(project)
+    analysis = analyse(experiment)
     assert analysis.fisher.weights == pytest.approx(TOY_W, abs=1e-8)
     assert analysis.sets[0].problem(8).arguments == {
         "column": "体重",
@@ -111,7 +114,7 @@ def test_a_version_1_file_opens_whole():
         "file": "class.csv",
         "row": 10,
     }
-    assert project.training.sources[0].notes[0].code == "note_converted"
+    assert experiment.training.sources[0].notes[0].code == "note_converted"
 
 
 def _paths(node, path=()):
@@ -129,17 +132,17 @@ def test_junk_anywhere_is_refused_or_harmless(junk):
             node = node[key]
         node[path[-1]] = junk
         try:
-            project = decode(json.dumps(document).encode())
+            experiment = decode(json.dumps(document).encode()).experiment
         except ProblemError as error:
             assert error.problem.code == "damaged_project"
         else:
-            assert len(analyse(project).sets) == 2
+            assert len(analyse(experiment).sets) == 2
 
 
 def test_newer_and_cut_files_are_refused_by_name(write):
-    whole = encode(toy_project())
+    whole = encode(Project.of(toy_experiment()))
     for content, code in (
-        (whole.replace(b'"version":2', b'"version":3'), "newer_project"),
+        (whole.replace(b'"version":3', b'"version":4'), "newer_project"),
         (whole[:-20], "damaged_project"),
     ):
         with pytest.raises(ProblemError, match=code) as raised:
@@ -152,7 +155,7 @@ def test_a_read_only_file_and_a_missing_folder_are_refused(write, tmp_path):
     path.chmod(0o444)
     for target, code in ((path, "write_denied"), (tmp_path / "gone" / "lab.fisher", "folder_missing")):
         with pytest.raises(ProblemError, match=code):
-            save_project(toy_project(), target)
+            save_project(Project.of(toy_experiment()), target)
     assert path.read_bytes() == b"old"
 
 
@@ -171,7 +174,7 @@ def test_a_write_that_really_fails_leaves_the_old_file(write, tmp_path):
 
 def test_a_kill_in_mid_save_leaves_a_whole_file(tmp_path):
     path = tmp_path / "lab.fisher"
-    save_project(toy_project(), path)
+    save_project(Project.of(toy_experiment()), path)
     program = (
         "import pathlib, sys; from fisher_gui.storage.access import write_whole\n"
         "path = pathlib.Path(sys.argv[1])\n"
@@ -182,7 +185,7 @@ def test_a_kill_in_mid_save_leaves_a_whole_file(tmp_path):
             time.sleep(0.001)
         assert process.poll() is None
         process.kill()
-    assert len(open_project(path).training) == 8
+    assert len(open_project(path).experiment.training) == 8
 
 
 @posix_only
@@ -205,15 +208,16 @@ def test_twin_names_in_a_version_1_file_are_told_apart():
     document["classes"] = ["男", "男"]
     for column in document["sets"][1]["columns"]:
         column["name"] = "身高"
-    project, before = decode(json.dumps(document).encode()), open_project(VERSION_1)
-    assert len(set(project.class_names)) == len(set(project.sets[1].column_names)) == 2
-    assert project.sets[1].values.tolist() == before.sets[1].values.tolist()
-    assert analyse(project).training.counts == (4, 4)
+    experiment, before = decode(json.dumps(document).encode()).experiment, open_project(VERSION_1).experiment
+    assert len(set(experiment.class_names)) == len(set(experiment.sets[1].column_names)) == 2
+    assert experiment.sets[1].values.tolist() == before.sets[1].values.tolist()
+    assert analyse(experiment).training.counts == (4, 4)
 
 
 def test_a_version_2_file_opens_whole():
     path = VERSION_1.with_name("version-2.fisher")
     project = open_project(path)
+    experiment, named = project.experiments
     saved, again = json.loads(path.read_bytes()), json.loads(encode(project))
     for document in (saved, again):
         for source in (source for each in document["sets"] for source in each["sources"]):
@@ -222,11 +226,16 @@ def test_a_version_2_file_opens_whole():
                 source.pop(field, None)
             if name := source["options"]["file_class"]:
                 source["options"] |= {"label_values": [name], "class_keys": [name]}
-    assert again == saved
-    assert (project.pinned[-1].name, project.sets[-1].split, project.plan.best_first) == (
+    first = again["experiments"][0]
+    assert again["sets"] == saved.pop("sets") and first["sets"] == again["experiments"][1]["sets"]
+    assert {*again["report_parts"], *first["reported_trials"]} == set(saved.pop("report_parts"))
+    assert [row.pop("in_report") for row in saved["pinned"]][-1] and saved.pop("version") == 2
+    assert {key: (again | first)[key] for key in saved} == saved
+    assert (named.name, named.settings, named.pinned) == ("全部", experiment.pinned[-1].settings, ())
+    assert (experiment.pinned[-1].name, experiment.sets[-1].split, experiment.plan.best_first) == (
         "全部",
         (0.2, 7),
         True,
     )
-    assert list(project.other_answers.values()) == [(1, 168)] and project.training.mended["体重"][0]
-    assert len(analyse(project).classifiers) == 10 and project.settings.class_limit == 9
+    assert list(experiment.other_answers.values()) == [(1, 168)] and experiment.training.mended["体重"][0]
+    assert len(analyse(experiment).classifiers) == 10 and experiment.settings.class_limit == 9

@@ -13,7 +13,8 @@ from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.core.trials import Plan
 from fisher_gui.model import edits
 from fisher_gui.model.classes import SampleClass
-from fisher_gui.model.project import Author, Exploration, Pinned, Project
+from fisher_gui.model.experiment import Experiment, Exploration, Pinned
+from fisher_gui.model.project import Author, Program, Project
 from fisher_gui.model.reading import Header, Part, Reading
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.model.sample_set import Mark
@@ -22,8 +23,9 @@ from fisher_gui.model.source import Source
 from fisher_gui.present.wording.messages import sentence
 from fisher_gui.storage import project_file
 from fisher_gui.storage.project_file import decode, encode, open_project, save_project
-from tests.support import toy_project
+from tests.support import ROOT, toy_experiment
 
+VERSION_2 = ROOT / "tests" / "projects" / "version-2.fisher"
 # They may name the station, its user or other people.
 NEVER_SAVED = {"path", "label_path", "text"}
 
@@ -71,7 +73,7 @@ def project_with_nothing_at_its_default():
         pasted=True,
     )
     rows = replace(
-        toy_project().training.take(np.array([0, 7])),
+        toy_experiment().training.take(np.array([0, 7])),
         name="rows",
         marks=np.array([Mark.KEPT, Mark.SUMMARY], np.int8),
         origins=np.array([0, -1], np.int32),
@@ -83,20 +85,22 @@ def project_with_nothing_at_its_default():
         split=(0.25, 3),
     )
     question = ("身高",), ("a", "b")
-    return Project(
+    experiment = Experiment(
         sets=(rows,),
         classes=(SampleClass("a", "甲"), SampleClass("b", "乙")),
         settings=settings,
-        pinned=(Pinned(settings, "一", True),),
+        pinned=(Pinned(settings, "一"),),
         recorded=((("体重", 60.5),),),
         other_answers={question: (1.5, 2.5)},
         axes=("体重", "身高"),
         exploration=Exploration(10.0, 0.5),
         plan=Plan(0.25, 7, True, True),
         workings={question: {"w": "1.5"}},
-        author=Author("张三", "001", "一班"),
-        report_parts=("roc",),
+        reported_trials=("size",),
+        name="第二问",
     )
+    author, program = Author("张三", "001", "一班"), Program("a.m", "w = 1")
+    return Project((Experiment(), experiment), 1, author, ("roc",), (program,))
 
 
 def fields_of(value):
@@ -125,49 +129,60 @@ def leaves(value, path=()):
 
 def test_every_field_survives_saving():
     project = project_with_nothing_at_its_default()
-    rows, source = project.training, project.training.sources[0]
-    records = project, project.settings, project.pinned[0], project.plan, rows, source, source.reading
-    for record in (*records, project.author, project.exploration):
+    experiment = project.experiment
+    rows, source = experiment.training, experiment.training.sources[0]
+    records = (
+        experiment,
+        experiment.settings,
+        experiment.pinned[0],
+        experiment.plan,
+        rows,
+        source,
+        source.reading,
+    )
+    for record in (*records, project, project.author, experiment.exploration):
         for name, default in fields_of(record).items():
             is_set = leaves(getattr(record, name)) != leaves(default)
             assert is_set or name in NEVER_SAVED, f"give {name} a value in this test"
-    assert project.settings.options.values.keys() == OPTIONS.keys()
+    assert experiment.settings.options.values.keys() == OPTIONS.keys()
     assert leaves(decode(encode(project))) == leaves(project)
 
 
 BROKEN = {
-    "a class ticked twice": lambda project: edits.change_settings(project, classes=("男", "男")),
-    "a tick for no class": lambda project: edits.change_settings(project, classes=("男", "M")),
-    "a feature ticked twice": lambda project: edits.change_settings(project, features=("身高", "身高")),
-    "an infinite prior": lambda project: edits.change_settings(project, priors=(np.inf, 0.5)),
-    "a rule that is not a number": lambda project: edits.change_settings(project, rule=(np.nan, 1.0, 1.0)),
-    "an unknown choice": lambda project: edits.change_settings(project, threshold="median"),
-    "a huge sample": lambda project: edits.set_values(project, 0, np.array([0]), 0, -1e31),
-    "a label of no class": lambda project: edits.set_labels(project, 0, np.array([0]), 2),
-    "no repeats": lambda project: replace(project, plan=Plan(repeats=0)),
+    "a class ticked twice": lambda experiment: edits.change_settings(experiment, classes=("男", "男")),
+    "a tick for no class": lambda experiment: edits.change_settings(experiment, classes=("男", "M")),
+    "a feature ticked twice": lambda experiment: edits.change_settings(experiment, features=("身高", "身高")),
+    "an infinite prior": lambda experiment: edits.change_settings(experiment, priors=(np.inf, 0.5)),
+    "a rule that is not a number": lambda experiment: edits.change_settings(
+        experiment, rule=(np.nan, 1.0, 1.0)
+    ),
+    "an unknown choice": lambda experiment: edits.change_settings(experiment, threshold="median"),
+    "a huge sample": lambda experiment: edits.set_values(experiment, 0, np.array([0]), 0, -1e31),
+    "a label of no class": lambda experiment: edits.set_labels(experiment, 0, np.array([0]), 2),
+    "no repeats": lambda experiment: replace(experiment, plan=Plan(repeats=0)),
 }
 
 
 @pytest.mark.parametrize("edit", BROKEN.values(), ids=BROKEN)
 def test_an_edit_that_breaks_a_rule_is_refused_in_a_sentence(edit):
     with pytest.raises(ProblemError) as raised:
-        edit(toy_project())
+        edit(toy_experiment())
     assert sentence(raised.value.problem).endswith("。")
 
 
 @pytest.mark.parametrize("changes", [{"rule": (1.0, 1.0, 1.5e35)}, {"priors": (1e40, -1e40)}])
 def test_a_very_large_typed_number_is_saved_and_opens(changes):
-    project = edits.change_settings(toy_project(), **changes)
-    assert decode(encode(project)).settings == project.settings
+    experiment = edits.change_settings(toy_experiment(), **changes)
+    assert decode(encode(Project.of(experiment))).experiment.settings == experiment.settings
 
 
 def test_a_save_that_would_not_open_fails_and_leaves_the_old_file(write, monkeypatch):
     path = write("lab.fisher", b"old")
     with pytest.raises(ProblemError, match="would_not_open"):
-        save_project(replace(toy_project(), author=Author("\udcff")), path)
+        save_project(replace(Project(), author=Author("\udcff")), path)
     monkeypatch.setattr(project_file, "encode", lambda project: encode(project)[:-9])
     with pytest.raises(ProblemError, match="would_not_open"):
-        save_project(toy_project(), path)
+        save_project(Project(), path)
     assert path.read_bytes() == b"old"
 
 
@@ -180,11 +195,13 @@ def test_a_save_that_would_not_open_fails_and_leaves_the_old_file(write, monkeyp
     ],
 )
 def test_settings_that_version_2_could_save_are_repaired(changes, ticked):
-    document = json.loads(encode(toy_project()))
-    document["settings"] |= changes
+    document = json.loads(VERSION_2.read_bytes())
+    labels = document["sets"][0]["labels"]
+    document["classes"] = [{"key": name, "name": name} for name in "男女"]
+    document["settings"] |= {"classes": ["男", "女"], **changes}
     document["pinned"] = [document["settings"]]
-    project = decode(json.dumps(document).encode())
-    assert project.class_names == ticked and project.training.labels.tolist() == [0] * 4 + [1] * 4
+    experiment = decode(json.dumps(document).encode()).experiment
+    assert experiment.class_names == ticked and experiment.training.labels.tolist() == labels
 
 
 def test_every_released_project_opens_with_every_row(cli, data):
@@ -192,15 +209,19 @@ def test_every_released_project_opens_with_every_row(cli, data):
     assert len(paths) >= 5
     for path in paths:
         saved = json.loads(path.read_bytes())
-        assert list(map(len, open_project(path).sets)) == [len(each["labels"]) for each in saved["sets"]]
+        assert list(map(len, open_project(path).experiment.sets)) == [
+            len(each["labels"]) for each in saved["sets"]
+        ]
         # Some have too few rows to train on, and then the cause is said.
         result = cli("evaluate", "--project", path, "--json")
         assert result.json or "样本" in result.err
 
 
 def test_a_comparison_row_with_no_classes_has_its_json(cli, tmp_path):
-    project = toy_project()
-    save_project(edits.pin(project, [project.settings.changed(classes=())]), tmp_path / "lab.fisher")
+    experiment = toy_experiment()
+    save_project(
+        Project.of(edits.pin(experiment, [experiment.settings.changed(classes=())])), tmp_path / "lab.fisher"
+    )
     (row,) = cli("evaluate", "--project", tmp_path / "lab.fisher", "--json").json["comparison"]
     assert row["results"] == [] and row["problems"][0]["code"] == "too_few_classes"
 
@@ -216,9 +237,9 @@ def test_a_saved_curve_keeps_its_repeats(cli, tmp_path):
 @pytest.mark.parametrize("option", [each for each in OPTIONS.values() if isinstance(each, Number | Numbers)])
 def test_every_options_bad_value_gives_a_sentence(option):
     bad = (-1.0,) * 7 if isinstance(option, Numbers) else -1
-    project = edits.change_settings(toy_project(), extra_methods=OPTIONAL_METHODS, **{option.key: bad})
+    experiment = edits.change_settings(toy_experiment(), extra_methods=OPTIONAL_METHODS, **{option.key: bad})
     said = [
-        sentence(each) for each in analyse(project).problems if each.arguments.get("setting") == option.key
+        sentence(each) for each in analyse(experiment).problems if each.arguments.get("setting") == option.key
     ]
     assert said and all(text.endswith("。") for text in said)
 

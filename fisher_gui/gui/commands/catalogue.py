@@ -49,14 +49,14 @@ def _file(tools: Tools, views: Views) -> Menu:
     ]
     tables = [
         table("results", _("结果表")),
-        table("comparison", _("对比表"), lambda: tools.controller.project.pinned),
+        table("comparison", _("对比表"), lambda: tools.controller.experiment.pinned),
         table("parameters", _("参数表")),
         table("samples", _("样本表")),
         table("trials", _("重复实验的结果表")),
         table(
             "updates",
             _("感知器的迭代过程"),
-            lambda: "perceptron" in tools.controller.project.settings.methods,
+            lambda: "perceptron" in tools.controller.experiment.settings.methods,
         ),
     ]
     scripts = [
@@ -64,12 +64,15 @@ def _file(tools: Tools, views: Views) -> Menu:
         Command("numpy", "Python (numpy)…", lambda: tools.exporter.script(".py")),
     ]
     entries = [
-        Command("new", _("新建空白实验"), document.new, [Key.New]),
+        Command("new", _("新建空白项目"), document.new, [Key.New]),
         Command("new points", _("新建空白点集…"), document.new_points),
         Command("open", _("打开项目…"), document.open, [Key.Open]),
         Menu("examples", _("打开示例"), examples),
         Command("save", _("保存"), document.save, [Key.Save]),
         Command("save as", _("另存为…"), document.save_as, ["Ctrl+Shift+S"]),
+        SEPARATOR,
+        Command("add experiment", _("新增实验"), lambda: tools.experiment_editor.add(), ["Ctrl+Shift+N"]),
+        _experiments(tools),
         SEPARATOR,
         Command("report", _("导出报告…"), lambda: tools.exporter.report(), ["Ctrl+R"]),
         Command(
@@ -87,6 +90,34 @@ def _file(tools: Tools, views: Views) -> Menu:
         Command("quit", _("退出"), tools.window.close, ["Ctrl+Q"]),
     ]
     return Menu("file", _("文件(&F)"), entries)
+
+
+def _experiments(tools: Tools) -> Menu:
+    def can_move_by(step: int) -> bool:
+        project = tools.controller.project
+        return 0 <= project.open + step < len(project.experiments)
+
+    def has_others() -> bool:
+        return len(tools.controller.project.experiments) > 1
+
+    def move(name: str, title: str, step: int) -> Command:
+        return Command(
+            name, title, lambda: tools.experiment_editor.move_by(step), (), partial(can_move_by, step)
+        )
+
+    def go(name: str, title: str, step: int, key: str) -> Command:
+        return Command(name, title, lambda: tools.experiment_editor.open_next(step), [key], has_others)
+
+    entries = [
+        Command("rename experiment", _("重命名…"), lambda: tools.experiment_editor.rename()),
+        move("move left", _("向左移"), -1),
+        move("move right", _("向右移"), 1),
+        Command("remove experiment", _("删除"), lambda: tools.experiment_editor.remove(), (), has_others),
+        SEPARATOR,
+        go("previous experiment", _("转到上一个实验"), -1, "Ctrl+PgUp"),
+        go("next experiment", _("转到下一个实验"), 1, "Ctrl+PgDown"),
+    ]
+    return Menu("experiments", _("当前实验"), entries)
 
 
 def _edit(tools: Tools, views: Views) -> Menu:
@@ -126,11 +157,11 @@ def _data(tools: Tools) -> Menu:
 
     def has_files() -> bool:
         return any(
-            not source.is_simulated for source in controller.project.sets[controller.shown_set].sources
+            not source.is_simulated for source in controller.experiment.sets[controller.shown_set].sources
         )
 
     def can_be_removed() -> bool:
-        return controller.shown_set > 0 or len(controller.project.training) > 0
+        return controller.shown_set > 0 or len(controller.experiment.training) > 0
 
     entries = [
         Command("training", _("导入训练集…"), lambda: tools.importer.choose_training(), ["Ctrl+I"]),

@@ -48,7 +48,7 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        return self._controller.project is not self._saved
+        return self._saved is None or not self._controller.project.has_same_work(self._saved)
 
     def new(self) -> None:
         if self.may_leave():
@@ -58,12 +58,12 @@ class Document(QObject):
     def new_points(self) -> None:
         with explaining(self._window):
             if self.may_leave():
-                self._start(blank_points(*ask_shape(self._window)), None)
+                self._start(Project.of(blank_points(*ask_shape(self._window))), None)
                 self._controller.samples_wanted.emit("entry")
 
     def open_example(self, name: str) -> None:
         if self.may_leave():
-            self._start(open_example(name), None)
+            self._start(Project.of(open_example(name)), None)
 
     def open(self, path: Path | None = None) -> None:
         paths = [path] if path else files.ask_to_open(self._window, _("打开项目"), self._kinds(), many=False)
@@ -96,7 +96,7 @@ class Document(QObject):
             return False
         if not self.modified:
             return True
-        answer = ask(self._window, _("当前的实验还没有保存。要保存吗？"), _("保存"), _("不保存"))
+        answer = ask(self._window, _("当前的项目还没有保存。要保存吗？"), _("保存"), _("不保存"))
         return answer == 1 or (answer == 0 and self.save())
 
     def discard_copy(self) -> None:

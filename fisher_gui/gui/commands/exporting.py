@@ -32,7 +32,7 @@ class Exporter:
     def _analysis(self, trained: bool = True) -> Analysis:
         analysis = self._controller.analysis
         if not self._controller.is_current:
-            analysis = wait_for(self._window, _("正在计算…"), partial(analyse, self._controller.project))
+            analysis = wait_for(self._window, _("正在计算…"), partial(analyse, self._controller.experiment))
         if trained:
             exports.require_trained(analysis)
         return analysis
@@ -80,7 +80,7 @@ class Exporter:
         with explaining(self._window):
             analysis, shown = self._analysis(), self._controller.shown_set
             wait_for(self._window, _("正在计算…"), partial(exports.require_view, analysis, view))
-            name = _(TITLES[view]) if view in TITLES else f"{set_title(analysis.project, shown)}-{title}"
+            name = _(TITLES[view]) if view in TITLES else f"{set_title(analysis.experiment, shown)}-{title}"
             path = self._target(
                 _("导出图片"), name, {suffix: suffix[1:].upper() for suffix in exports.FIGURE_SUFFIXES}
             )
@@ -99,17 +99,18 @@ class Exporter:
     def report(self) -> None:
         controller = self._controller
         with explaining(self._window):
-            self._analysis()
+            if len(controller.project.experiments) == 1:
+                self._analysis()
             dialog = ReportDialog(self._window, controller.project)
             is_accepted = dialog.exec()
             dialog.deleteLater()
             if not is_accepted:
                 return
-            controller.adopt(dialog.chosen())
-            analysis = self._analysis()
-            path = self._target(_("导出报告"), _("Fisher 实验报告"), {".docx": _("Word 文档")})
-            data_path = self._data_target(path) if exports.report_has_data(analysis) else None
-            self._write(path, partial(exports.export_report, analysis, path), data_path)
+            controller.adopt_project(dialog.chosen())
+            project, analysis = controller.project, self._analysis(trained=False)
+            path = self._target(_("导出报告"), _("实验报告"), {".docx": _("Word 文档")})
+            data_path = self._data_target(path) if exports.report_has_data(project) else None
+            self._write(path, partial(exports.export_report, project, path, analysis), data_path)
 
     def script(self, suffix: str) -> None:
         with explaining(self._window):

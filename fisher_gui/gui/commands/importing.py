@@ -1,4 +1,4 @@
-"""Bringing files and pasted text into the project. Each import is one step."""
+"""Bringing files and pasted text into the experiment. Each import is one step."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -20,17 +20,20 @@ from fisher_gui.gui.dialogs.waiting import wait_for
 from fisher_gui.i18n import _
 from fisher_gui.importing.data_file import DataFile, open_data_file, pasted_text
 from fisher_gui.importing.grouping import NEW_TEST_SET, Place, place_for, plan_import
+from fisher_gui.importing.kinship import is_unrelated
 from fisher_gui.importing.label_file import with_labels
 from fisher_gui.importing.proposing.answers import Answers
+from fisher_gui.importing.proposing.names import is_named_test
 from fisher_gui.importing.proposing.proposal import Proposal
 from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.importing.sets import Propose, combine, first_look, read_as_before, read_set
 from fisher_gui.model import edits
 from fisher_gui.model.edits.rereading import has_same_samples, replace_file, reread, work_on
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.points import recipe_of, simulated_rows
 from fisher_gui.model.project import Project
 from fisher_gui.model.source import Source
-from fisher_gui.present.wording.names import qualified
+from fisher_gui.present.wording.names import next_experiment_name, qualified
 from fisher_gui.present.wording.reading import lost_work
 
 T = TypeVar("T")
@@ -54,22 +57,31 @@ class Importer:
         )
 
     def load(self, paths: Sequence[Path], target: int | None = None, append: bool = False) -> None:
-        """Into the set at `target`. With none, the files' names and the project's state decide."""
+        """Into the set at `target`. With none, the files' names and the experiment's state decide."""
         if not paths:
             return
-        project = before = self._controller.project
+        before = self._controller.experiment
         with explaining(self._window):
             opened = list(map(self._open, paths))
-            for group, index in self._wait(partial(plan_import, project, opened, target)):
-                place = place_for(project, group, index, anywhere=target is None)
-                project = self._added(
-                    project, group, place or (Place(0) if append else self._ask_place(project))
-                )
-            self._controller.adopt(project)
+            project, place = self._controller.project, None
+            plan = self._wait(partial(plan_import, before, opened, target))
+            if (
+                not append
+                and target in (None, 0)
+                and not (target is None and is_named_test(plan[0][0][0].stem))
+            ):
+                project, place = self._ask_where(plan[0][0], target)
+            experiment = project.experiment
+            if not experiment.has_own_samples:
+                plan = self._wait(partial(plan_import, experiment, opened, target))
+            for group, index in plan:
+                place = place or place_for(experiment, group, index, anywhere=target is None) or Place(0)
+                experiment, place = self._added(experiment, group, place), None
+            self._controller.adopt_project(project.with_experiment(experiment))
             known = [each.file_rows for each in before.sets]
             new = (
                 at
-                for at, each in enumerate(project.sets)
+                for at, each in enumerate(experiment.sets)
                 if not any(each.file_rows is rows for rows in known)
             )
             self._controller.show_set(next(new, 0))
@@ -77,90 +89,120 @@ class Importer:
                 _("已导入 {count} 个文件。可以用 Ctrl+Z 撤销。").format(count=len(paths))
             )
 
-    def _added(self, project: Project, opened: Sequence[DataFile], place: Place) -> Project:
-        proposals = read_set(opened, place.schema(project), self._settle)
-        return self._wait(lambda: place.put(project, combine(proposals)))
+    def _added(self, experiment: Experiment, opened: Sequence[DataFile], place: Place) -> Experiment:
+        proposals = read_set(opened, place.schema(experiment), self._settle)
+        return self._wait(lambda: place.put(experiment, combine(proposals)))
 
     def _wait(self, work: Callable[[], T]) -> T:
         return wait_for(self._window, _("正在读取…"), work)
 
-    def _ask_place(self, project: Project) -> Place:
-        question = _("训练集里已经有 {count} 行数据。要替换它们，还是追加在后面？")
-        answer = ask(self._window, question.format(count=len(project.training)), _("替换"), _("追加"))
+    def _ask_where(self, opened: Sequence[DataFile], target: int | None) -> tuple[Project, Place | None]:
+        """Return the project to read the files into, and their place there if the user has chosen one."""
+        project, experiment = self._controller.project, self._controller.experiment
+        place = place_for(experiment, opened, NEW_TEST_SET if target is None else target, anywhere=True)
+        if not experiment.has_own_samples or (place == Place(0)):
+            return project, None
+        if self._wait(partial(is_unrelated, experiment, opened, for_testing=target is None)):
+            return self._ask_about_other_data(_("作为测试集") if target is None else _("追加")), None
+        if place:
+            return project, None
+        question = _("训练集里已经有 {count} 行数据。要替换它们，追加在后面，还是用于一个新的实验？")
+        question = question.format(count=len(experiment.training))
+        answer = ask(self._window, question, _("替换"), _("追加"), third=_("新增实验"))
         if answer is None:
             raise Cancelled
-        return Place(0, replaces=answer == 0)
+        if answer == 2:
+            project = edits.add_experiment(project, experiment, next_experiment_name(project))
+        return project, Place(0, replaces=answer != 1)
+
+    def _ask_about_other_data(self, joining: str = "") -> Project:
+        """Return the project with a blank experiment open, or as it is if the user wants `joining`."""
+        project = self._controller.project
+        question = _("这是另一批数据，可以用于一个新的实验。如果替换，当前实验的数据和设置都会清除。")
+        answer = ask(self._window, question, _("新增实验"), _("替换"), third=joining)
+        if answer is None:
+            raise Cancelled
+        if answer == 0:
+            return edits.add_experiment(project, Experiment(), next_experiment_name(project))
+        return project.with_experiment(Experiment(name=project.experiment.name)) if answer == 1 else project
 
     def paste(self) -> None:
         text, index = QApplication.clipboard().text(), self._controller.shown_set
-        project = self._controller.project
+        experiment = self._controller.experiment
         with explaining(self._window):
             file = self._wait(partial(pasted_text, text, _("剪贴板")))
             # Named matrices are a whole assignment's data, as opposed to more rows of this one.
             table = self._wait(partial(first_look, file))
             is_whole = table is not None and table.sheet.is_variable and len(table.segments) > 1
-            if is_whole and project.sets[index].example:
+            if is_whole and experiment.sets[index].example:
                 index = 0
-            place = place_for(project, [file], index, anywhere=False)
-            place = place or (self._ask_place(project) if is_whole else Place(0))
-            self._controller.adopt(self._added(project, [file], place))
+            project, place = self._controller.project, None
+            if is_whole and index == 0:
+                project, place = self._ask_where([file], 0)
+            place = place or place_for(project.experiment, [file], index, anywhere=False) or Place(0)
+            experiment = self._added(project.experiment, [file], place)
+            self._controller.adopt_project(project.with_experiment(experiment))
             if not place.replaces:
                 self._controller.samples_wanted.emit("end")
             self._controller.said.emit(_("已粘贴。可以用 Ctrl+Z 撤销。"))
 
     def generate(self) -> None:
         project = self._controller.project
-        recipe, seed = recipe_of(project)
+        recipe, seed = recipe_of(project.experiment)
+        with explaining(self._window):
+            if project.experiment.has_own_samples and not recipe:
+                project = self._ask_about_other_data()
+            self._generate(project, recipe, seed)
+
+    def _generate(self, project: Project, recipe: Sequence[tuple[str, str, str]], seed: int) -> None:
+        experiment = project.experiment
 
         def make(gaussians: list[GaussianClass], seed: int, as_test: bool) -> None:
-            rows = simulated_rows(gaussians, seed, _("模拟数据"), project if as_test else None)
-            if as_test:
-                self._controller.adopt(Place(NEW_TEST_SET).put(project, rows))
-            else:
-                self._controller.adopt(edits.regenerate(project, rows))
+            rows = simulated_rows(gaussians, seed, _("模拟数据"), experiment if as_test else None)
+            changed = (
+                Place(NEW_TEST_SET).put(experiment, rows) if as_test else edits.regenerate(experiment, rows)
+            )
+            self._controller.adopt_project(project.with_experiment(changed))
             self._controller.said.emit(_("已生成模拟数据。可以用 Ctrl+Z 撤销。"))
 
-        question = _("生成的样本会替换训练集里现有的 {count} 行数据。").format(count=len(project.training))
-        if project.has_own_training and not recipe and ask(self._window, question, _("继续")) is None:
-            return
         dialog = GaussiansDialog(self._window, recipe, seed, make)
         dialog.exec()
         dialog.deleteLater()
 
     def review(self) -> None:
         """Open the preview again for a file of the shown set."""
-        project, index = self._controller.project, self._controller.shown_set
+        experiment, index = self._controller.experiment, self._controller.shown_set
         sources: list[Source] = []
-        for source in project.sets[index].sources:
+        for source in experiment.sets[index].sources:
             if not (source.is_simulated or any(map(source.is_read_with, sources))):
                 sources.append(source)
         titles = [f"{at}  {qualified(source.file, source.sheet)}" for at, source in enumerate(sources, 1)]
         chosen = choose(self._window, _("要查看哪个文件？"), titles) if len(sources) > 1 else 0
         if chosen is not None and sources:
             with explaining(self._window):
-                self._controller.adopt(self._read_again(project, sources[chosen]))
+                self._controller.adopt(self._read_again(experiment, sources[chosen]))
 
-    def _read_again(self, project: Project, source: Source) -> Project:
-        """Return the project under the file's new reading. With the same samples, the user's work stays."""
-        file, work = self._open_source(source), work_on(project, source)
+    def _read_again(self, experiment: Experiment, source: Source) -> Experiment:
+        """Return the experiment under the file's new reading. With the same samples, the work stays."""
+        file, work = self._open_source(source), work_on(experiment, source)
         is_changed = file.checksum != source.checksum
         if is_changed:
             question = _("“{name}”在导入之后改动过。要用它现在的内容替换原来读入的行吗？").format(
                 name=file.name
             )
             self._confirm_replacing(f"{question}\n{lost_work(work)}")
-        old = self._wait(partial(read_as_before, project, source, file))
+        old = self._wait(partial(read_as_before, experiment, source, file))
         new = self._preview(old)
         if not is_changed:
             if new.reading == old.reading:
-                return project
+                return experiment
             if old.found_table is not None and has_same_samples(source, old.rows, new.rows):
-                return self._wait(lambda: reread(project, source, combine([old]), combine([new])))
+                return self._wait(lambda: reread(experiment, source, combine([old]), combine([new])))
             if any(work):
                 self._confirm_replacing(
                     f"{_('按新的读法，读到的是另一批样本。要替换原来的行吗？')}\n{lost_work(work)}"
                 )
-        return self._wait(lambda: replace_file(project, source, combine([new])))
+        return self._wait(lambda: replace_file(experiment, source, combine([new])))
 
     def _confirm_replacing(self, question: str) -> None:
         if ask(self._window, question, _("替换"), risky=True) is None:
@@ -191,7 +233,7 @@ class Importer:
         return self._wait(partial(open_data_file, path, verbatim=verbatim))
 
     def read_for_batch(self, path: Path) -> Proposal:
-        schema = TrainingSchema.of(self._controller.project, needs_labels=False)
+        schema = TrainingSchema.of(self._controller.experiment, needs_labels=False)
         return read_set([self._open(path, verbatim=True)], schema, self._settle)[0]
 
     def _settle(self, _file: DataFile, propose: Propose) -> Proposal:

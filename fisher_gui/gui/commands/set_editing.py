@@ -14,7 +14,7 @@ from fisher_gui.i18n import _
 from fisher_gui.importing.about_people.measures import standard_name
 from fisher_gui.importing.layout.headings import read_heading
 from fisher_gui.model import edits
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.people.measures import STANDARD_UNITS
 
@@ -24,12 +24,14 @@ class SetEditor:
         self._window, self._controller = window, controller
 
     def add_empty(self) -> None:
-        self._controller.edit(edits.add_test_set, SampleSet.typed(self._controller.project.training.columns))
+        self._controller.edit(
+            edits.add_test_set, SampleSet.typed(self._controller.experiment.training.columns)
+        )
         self._controller.samples_wanted.emit("entry")
 
     def rename(self) -> None:
         index = self._controller.shown_set
-        name = self._controller.project.sets[index].name
+        name = self._controller.experiment.sets[index].name
         self._ask(_("重命名"), {_("名称"): name}, partial(self._edit, edits.rename_set, index))
 
     def remove(self) -> None:
@@ -37,27 +39,27 @@ class SetEditor:
         self._controller.said.emit(_("已移除。可以用 Ctrl+Z 撤销。"))
 
     def split(self) -> None:
-        seed = self._controller.project.settings.seed
+        seed = self._controller.experiment.settings.seed
         with explaining(self._window):
             ask_split(self._window, seed, partial(self._edit, edits.split_training))
 
     def rename_classes(self) -> None:
-        classes = enumerate(self._controller.project.classes, 1)
+        classes = enumerate(self._controller.experiment.classes, 1)
         fields = {_("第 {number} 类").format(number=number): own.name for number, own in classes}
         self._ask(_("类别名称"), fields, partial(self._edit, edits.rename_classes))
 
     def add_class(self) -> None:
-        usual = f"ω{len(self._controller.project.classes) + 1}"
+        usual = f"ω{len(self._controller.experiment.classes) + 1}"
         self._ask(_("添加类别"), {_("名称"): usual}, partial(self._edit, edits.add_class))
 
     def add_column(self) -> None:
         self._ask(_("添加特征"), {_("名称"): ""}, self._add_column, _("例如：鞋码、肺活量(ml)"))
 
     def _add_column(self, text: str) -> None:
-        project, index = self._controller.project, self._controller.shown_set
+        experiment, index = self._controller.experiment, self._controller.shown_set
         heading = read_heading(text)
-        name = standard_name(text) if project.is_about_people else heading.name
-        if not name or all(name in project.sets[at].column_names for at in (0, index)):
+        name = standard_name(text) if experiment.is_about_people else heading.name
+        if not name or all(name in experiment.sets[at].column_names for at in (0, index)):
             raise ProblemError("name_taken", name=text)
         self._edit(edits.add_column, index, Column(name, STANDARD_UNITS.get(name, heading.unit)))
 
@@ -67,6 +69,6 @@ class SetEditor:
         with explaining(self._window):
             ask_texts(self._window, title, texts, apply, remark)
 
-    def _edit(self, function: Callable[..., Project], *arguments: object) -> None:
+    def _edit(self, function: Callable[..., Experiment], *arguments: object) -> None:
         """Raises if the edit is refused, so that the form can show why."""
-        self._controller.adopt(function(self._controller.project, *arguments))
+        self._controller.adopt(function(self._controller.experiment, *arguments))

@@ -10,6 +10,7 @@ from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.drawing import load_matplotlib
 
 if TYPE_CHECKING:
+    from fisher_gui.gui.commands.experiment_editing import ExperimentEditor
     from fisher_gui.gui.commands.exporting import Exporter
     from fisher_gui.gui.commands.importing import Importer
     from fisher_gui.gui.commands.set_editing import SetEditor
@@ -38,6 +39,12 @@ class Tools:
         from fisher_gui.gui.commands.set_editing import SetEditor
 
         return SetEditor(self.window, self.controller)
+
+    @cached_property
+    def experiment_editor(self) -> "ExperimentEditor":
+        from fisher_gui.gui.commands.experiment_editing import ExperimentEditor
+
+        return ExperimentEditor(self.window, self.controller)
 
     def show_guide(self) -> None:
         from fisher_gui.gui.dialogs.help import show_guide

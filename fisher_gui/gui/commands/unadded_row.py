@@ -14,12 +14,12 @@ from fisher_gui.present.wording.names import listed_briefly
 def unadded_texts(controller: Controller) -> list[str]:
     """Return the row's text for each feature."""
     draft = controller.drafts["entry"]
-    return [draft.get(name, "").strip() for name in controller.project.settings.features]
+    return [draft.get(name, "").strip() for name in controller.experiment.settings.features]
 
 
 def settle_unadded_row(window: QWidget, controller: Controller) -> bool:
     """Have the user add the row or give it up. Return False if they cancel."""
-    project, draft = controller.project, controller.drafts["entry"]
+    experiment, draft = controller.experiment, controller.drafts["entry"]
     texts = unadded_texts(controller)
     if not any(texts):
         return True
@@ -29,7 +29,7 @@ def settle_unadded_row(window: QWidget, controller: Controller) -> bool:
     if answer is None:
         return False
     if answer == 0:
-        row = typed_row(texts, draft.get(LABEL, ""), project)
+        row = typed_row(texts, draft.get(LABEL, ""), experiment)
         if not controller.edit(edits.add_rows, controller.shown_set, row):
             return False
     draft.clear()

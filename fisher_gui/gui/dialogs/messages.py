@@ -25,12 +25,12 @@ def tell(parent: QWidget, text: str) -> None:
 
 
 def ask(
-    parent: QWidget, text: str, yes: str, no: str = "", cancel: str = "", risky: bool = False
+    parent: QWidget, text: str, yes: str, no: str = "", cancel: str = "", risky: bool = False, third: str = ""
 ) -> int | None:
-    """0 for `yes`, 1 for `no`, None if cancelled. Enter means `yes` unless that is `risky`."""
+    """Return 0 for `yes`, 1 for `no`, 2 for `third`, None if cancelled. Enter is `yes` unless `risky`."""
     box = message_box(parent, text, QMessageBox.Icon.Question)
     roles = QMessageBox.ButtonRole
-    answers = zip((yes, no), (roles.AcceptRole, roles.DestructiveRole), strict=True)
+    answers = (yes, roles.AcceptRole), (no, roles.DestructiveRole), (third, roles.DestructiveRole)
     buttons = [box.addButton(title, role) for title, role in answers if title]
     escape = box.addButton(cancel or _("取消"), roles.RejectRole)
     box.setDefaultButton(escape if risky else buttons[0])

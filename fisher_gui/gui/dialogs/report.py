@@ -1,43 +1,82 @@
 """Who hands the report in, and what goes into it."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QGridLayout, QLineEdit, QWidget
 
 from fisher_gui.checking.check import saved_texts
+from fisher_gui.gui.dialogs import files
 from fisher_gui.gui.dialogs.forms import ok_cancel
+from fisher_gui.gui.dialogs.messages import explaining
 from fisher_gui.gui.theme import QUIET
-from fisher_gui.gui.widgets.layouts import column, scrolling, titled, widget_of
-from fisher_gui.gui.widgets.text import Note, plain_caption, plain_tip
+from fisher_gui.gui.widgets.layouts import button, column, row, scrolling, titled, widget_of
+from fisher_gui.gui.widgets.text import Note, plain_label
 from fisher_gui.i18n import _
-from fisher_gui.model.project import Author, Project
-from fisher_gui.present.tables.comparison_table import row_summary
+from fisher_gui.importing.programs import read_program
+from fisher_gui.model import edits
+from fisher_gui.model.experiment import Experiment
+from fisher_gui.model.project import SCRIPT_PARTS, Author, Project
 from fisher_gui.present.tables.trial_table import TITLES
-from fisher_gui.present.wording.names import shortened
+from fisher_gui.present.wording.names import experiment_names, listed_briefly, shortened
 from fisher_gui.text import visible
 
-WIDTH, ROW_HEIGHT, MAX_VISIBLE_ROWS = 600, 27, 5
+WIDTH, ROW_HEIGHT, MAX_VISIBLE_ROWS = 620, 24, 5
+PROGRAM_SUFFIXES = ".m .py .r .R .c .cpp .h .java .jl .sas .sps .txt"
+
+
+def _parts_with_content(experiment: Experiment) -> set[str]:
+    is_pair, methods = len(experiment.class_names) == 2, set(experiment.settings.methods)
+    has_content = {
+        "method": True,
+        "samples": True,
+        "parameters": True,
+        "updates": is_pair and "perceptron" in methods,
+        "recorded": experiment.with_every_feature(experiment.recorded),
+        "decision": True,
+        "projection": is_pair,
+        "roc": is_pair,
+        "confusion": is_pair,
+        "comparison": experiment.pinned,
+        "answer": is_pair and saved_texts(experiment),
+        **dict.fromkeys(SCRIPT_PARTS, "fisher" in methods),
+    }
+    return {key for key, content in has_content.items() if content}
 
 
 def _offered_parts(project: Project) -> dict[str, str]:
-    """Only those that this project has something for."""
-    is_pair, recorded = len(project.class_names) == 2, len(project.with_every_feature(project.recorded))
-    parts = {
-        "method": (_("实验原理"), True),
-        "parameters": (_("参数"), True),
-        "recorded": (_("已记的 {count} 个待判样本").format(count=recorded), recorded),
-        "decision": (_("决策面图"), True),
-        "projection": (_("投影图"), is_pair),
-        "roc": (_("ROC 曲线"), is_pair),
-        "confusion": (_("混淆矩阵"), is_pair),
-        "comparison": (_("对比表"), project.pinned),
-        **{kind: (_(title), True) for kind, title in TITLES.items()},
-        "updates": (_("感知器的迭代过程"), is_pair and "perceptron" in project.settings.methods),
-        "matlab": (_("附录：{language} 程序").format(language="MATLAB"), True),
-        "python": (_("附录：{language} 程序").format(language="Python"), True),
-        "answer": (_("我的答案及核对结果"), is_pair and saved_texts(project)),
+    """Return the title of each part that some experiment has something for."""
+    recorded = sum(len(each.with_every_feature(each.recorded)) for each in project.experiments)
+    titles = {
+        "method": _("实验原理"),
+        "samples": _("样本表（样本较少时）"),
+        "parameters": _("参数"),
+        "updates": _("迭代过程"),
+        "recorded": _("已记的 {count} 个待判样本").format(count=recorded),
+        "decision": _("决策面图"),
+        "projection": _("投影图"),
+        "roc": _("ROC 曲线"),
+        "confusion": _("混淆矩阵"),
+        "comparison": _("对比表"),
+        "answer": _("我的答案及核对结果"),
+        "matlab": _("生成的 {language} 程序").format(language="MATLAB"),
+        "python": _("生成的 {language} 程序").format(language="Python"),
     }
-    return {key: title for key, (title, is_offered) in parts.items() if is_offered}
+    offered = set().union(*map(_parts_with_content, project.experiments))
+    return {key: title for key, title in titles.items() if key in offered}
+
+
+def _boxes(titles: Mapping[str, str], ticked: Collection[str]) -> dict[str, QCheckBox]:
+    boxes = {key: QCheckBox(title) for key, title in titles.items()}
+    for key, box in boxes.items():
+        box.setChecked(key in ticked)
+    return boxes
+
+
+def _ticked(boxes: Mapping[str, QCheckBox], before: Collection[str]) -> tuple[str, ...]:
+    """Return the ticked keys, in the order that they had. One that wasn't offered keeps its tick."""
+    keys = dict.fromkeys([*before, *boxes])
+    return tuple(key for key in keys if key not in boxes or boxes[key].isChecked())
 
 
 class ReportDialog(QDialog):
@@ -52,61 +91,77 @@ class ReportDialog(QDialog):
         for title, field in zip((_("姓名"), _("学号"), _("班级")), self.identity, strict=True):
             field.setAccessibleName(title)
             form.addRow(title, field)
-        self.parts = {key: QCheckBox(title) for key, title in _offered_parts(project).items()}
-        for at, (key, box) in enumerate(self.parts.items()):
-            box.setChecked(key in project.report_parts)
+        self.parts = _boxes(_offered_parts(project), project.report_parts)
+        for at, box in enumerate(self.parts.values()):
             grid.addWidget(box, *divmod(at, 3))
-        self.experiments: list[tuple[QCheckBox, QLineEdit]] = []
+        titles = {kind: _(title) for kind, title in TITLES.items()}
+        self.trials = [_boxes(titles, experiment.reported_trials) for experiment in project.experiments]
+        self.programs = plain_label()
+        self.attach_button = button(_("添加…"), self._attach)
+        self.detach_button = button(_("清空"), self._detach)
         note = Note(QUIET)
-        layout = column(form, titled(_("除数据和错误率外，还包含"), widget_of(grid)), margin=10)
-        if project.pinned:
-            layout.addWidget(
-                titled(_("正文按当前设置写；下面勾选的设置另外各写一节"), self._experiment_rows())
-            )
-        layout.addWidget(note)
-        layout.addWidget(ok_cancel(self))
-        hint = "" if project.pinned else _("要在一份报告里写几个实验，请先在“对比”页记下它们的设置。")
-        note.say([_("“分析与讨论”只列出问题，它和“结论”都留给你来写。"), hint])
+        layout = column(
+            form,
+            titled(_("除数据和错误率外，还包含"), widget_of(grid)),
+            titled(_("重复实验"), self._trial_rows()),
+            titled(
+                _("附录：我自己的程序"),
+                widget_of(row(self.programs, 1, self.attach_button, self.detach_button)),
+            ),
+            note,
+            ok_cancel(self),
+            margin=10,
+        )
+        hint = _("实验指导书有几个部分时，用“文件 → 新增实验”，每个实验在报告里各占一节。")
+        is_alone = len(project.experiments) == 1
+        note.say([_("“分析与讨论”只列出问题，它和“结论”都留给你来写。"), hint if is_alone else ""])
         self.setLayout(layout)
+        self._show_programs()
         self.resize(WIDTH, layout.heightForWidth(WIDTH))
 
-    def _experiment_rows(self) -> QWidget:
+    def _trial_rows(self) -> QWidget:
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(2)
-        grid.setColumnStretch(0, 1)
-        for line, row in enumerate(self._project.pinned):
-            summary = row_summary(self._project, row.settings)
-            box = QCheckBox(plain_caption(shortened(summary, 50)))
-            box.setToolTip(plain_tip(summary))
-            box.setChecked(row.in_report)
-            name = QLineEdit(row.name, maxLength=100, placeholderText=_("实验名称"))
-            name.setAccessibleName(_("实验名称"))
-            name.setFixedWidth(190)
-            name.textEdited.connect(lambda _text, box=box: box.setChecked(True))
-            grid.addWidget(box, line, 0)
-            grid.addWidget(name, line, 1)
-            self.experiments.append((box, name))
+        grid.setVerticalSpacing(0)
+        for line, (name, boxes) in enumerate(zip(experiment_names(self._project), self.trials, strict=True)):
+            if len(self.trials) > 1:
+                grid.addWidget(plain_label(shortened(name, 22)), line, 0)
+            for place, box in enumerate(boxes.values(), 1):
+                box.setAccessibleDescription(name)
+                grid.addWidget(box, line, place)
         area = scrolling(widget_of(grid))
-        area.setFixedHeight(ROW_HEIGHT * min(len(self.experiments), MAX_VISIBLE_ROWS) + 4)
+        area.setFixedHeight(ROW_HEIGHT * min(len(self.trials), MAX_VISIBLE_ROWS))
         return area
 
-    def chosen(self) -> Project:
-        """The project itself if nothing was changed. A part that wasn't offered keeps its tick."""
-        old = self._project
-        ticked = [key for key, box in self.parts.items() if box.isChecked()]
-        parts = [key for key in old.report_parts if key in ticked or key not in self.parts]
-        new = replace(
-            old,
-            author=Author(*(visible(field.text()) for field in self.identity)),
-            report_parts=tuple(dict.fromkeys([*parts, *ticked])),
-            pinned=tuple(
-                row._replace(name=visible(name.text()), in_report=box.isChecked())
-                for row, (box, name) in zip(old.pinned, self.experiments, strict=True)
-            ),
+    def _attach(self) -> None:
+        paths = files.ask_to_open(
+            self, _("选择自己的程序（可多选）"), {PROGRAM_SUFFIXES: _("程序")}, many=True
         )
-        return (
-            old
-            if (new.author, new.report_parts, new.pinned) == (old.author, old.report_parts, old.pinned)
-            else new
+        with explaining(self):
+            self._project = edits.attach_programs(self.chosen(), list(map(read_program, paths)))
+            for key, box in self.parts.items():
+                box.setChecked(key in self._project.report_parts)
+            self._show_programs()
+
+    def _detach(self) -> None:
+        self._project = replace(self._project, programs=())
+        self._show_programs()
+
+    def _show_programs(self) -> None:
+        names = [shortened(program.name, 18) for program in self._project.programs]
+        self.programs.setText(listed_briefly(names, 3) or _("可以加入自己写的 .m、.py 等文件。"))
+        self.detach_button.setEnabled(bool(names))
+
+    def chosen(self) -> Project:
+        """Return the project with what is ticked and typed here."""
+        project, experiments = self._project, []
+        for experiment, boxes in zip(project.experiments, self.trials, strict=True):
+            kinds = _ticked(boxes, experiment.reported_trials)
+            is_same = kinds == experiment.reported_trials
+            experiments.append(experiment if is_same else replace(experiment, reported_trials=kinds))
+        return replace(
+            project,
+            experiments=tuple(experiments),
+            author=Author(*(visible(field.text()) for field in self.identity)),
+            report_parts=_ticked(self.parts, project.report_parts),
         )

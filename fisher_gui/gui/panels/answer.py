@@ -101,13 +101,13 @@ class AnswerPanel(TwoClassPanel):
 
     def _draft(self) -> dict[str, str]:
         """One for each kept answer, so that undo brings back the fields with the answer."""
-        project = self.controller.project
+        experiment = self.controller.experiment
         return self.controller.drafts[
-            "answer", question_of(project.settings), tuple(typed_texts(project).items())
+            "answer", question_of(experiment.settings), tuple(typed_texts(experiment).items())
         ]
 
     def _texts(self) -> dict[str, str]:
-        texts = {**typed_texts(self.controller.project), **self._draft()}
+        texts = {**typed_texts(self.controller.experiment), **self._draft()}
         return {symbol: texts[symbol] for symbol in SYMBOLS if texts.get(symbol, "").strip()}
 
     def _follow_typing(self, symbol: str, text: str) -> None:
@@ -121,7 +121,7 @@ class AnswerPanel(TwoClassPanel):
 
     def refresh_content(self) -> None:
         controller, texts = self.controller, self._texts()
-        features = names.listed_briefly(names.feature_names(controller.project), 3)
+        features = names.listed_briefly(names.feature_names(controller.experiment), 3)
         for symbol, field in self.fields.items():
             if field.text().strip() != (text := texts.get(symbol, "")).strip():
                 field.setText(text)
@@ -129,11 +129,11 @@ class AnswerPanel(TwoClassPanel):
         self.fields["w"].setPlaceholderText(features)
         self.job.cancel()
         self._show(None)
-        if texts and controller.is_current and texts == typed_texts(controller.project):
+        if texts and controller.is_current and texts == typed_texts(controller.experiment):
             with self._explaining():
                 steps = typed_steps(texts)
                 require_fisher(controller.analysis)
-                is_quick = controller.is_small and len(controller.project.features) <= FEW_FEATURES
+                is_quick = controller.is_small and len(controller.experiment.features) <= FEW_FEATURES
                 self.job.start(partial(check, controller.analysis, steps), self._show, is_quick)
 
     @contextmanager
@@ -146,11 +146,11 @@ class AnswerPanel(TwoClassPanel):
             self.problem.say(sentence(error.problem))
 
     def _analysis(self) -> Analysis:
-        """Of the project as it is now, without waiting for its slow classifiers."""
-        project = self.controller.project
+        """Of the experiment as it is now, without waiting for its slow classifiers."""
+        experiment = self.controller.experiment
         if self.controller.is_current:
             return self.controller.analysis
-        quick = replace(project, settings=project.settings.without_slow_work())
+        quick = replace(experiment, settings=experiment.settings.without_slow_work())
         return wait_for(self, _("正在计算…"), partial(analyse, quick))
 
     def _show(self, checked: Check | None) -> None:
@@ -173,7 +173,7 @@ class AnswerPanel(TwoClassPanel):
         """One step joins the others. A whole output takes their place, and undo brings them back."""
         with self._explaining():
             work = partial(read_printed, self._analysis(), QApplication.clipboard().text())
-            taken, dimension = wait_for(self, _("正在读取…"), work), len(self.controller.project.features)
+            taken, dimension = wait_for(self, _("正在读取…"), work), len(self.controller.experiment.features)
             texts = {symbol: block.numbers.written(dimension) for symbol, block in taken.items()}
             self._keep(self._texts() | texts if len(texts) == 1 else texts)
             pairs = (f"{block.name or _('无名称')} → {step_name(symbol)}" for symbol, block in taken.items())
@@ -185,7 +185,7 @@ class AnswerPanel(TwoClassPanel):
         self._keep(self._texts())
 
     def _finish_typing(self) -> None:
-        if self._texts() != typed_texts(self.controller.project):
+        if self._texts() != typed_texts(self.controller.experiment):
             self._check()
 
     def _keep(self, texts: Mapping[str, str]) -> None:
@@ -196,8 +196,8 @@ class AnswerPanel(TwoClassPanel):
         if {"w", "threshold"} <= texts.keys():
             with suppress(Cancelled):
                 rule = own_rule(self._analysis(), texts)
-        project = self.controller.project
-        if texts != typed_texts(project) or rule != project.settings.options[RULE]:
+        experiment = self.controller.experiment
+        if texts != typed_texts(experiment) or rule != experiment.settings.options[RULE]:
             self.controller.edit(edits.set_working, texts, rule)
         self._draft().clear()
         self.refresh()

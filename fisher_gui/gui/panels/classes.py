@@ -26,12 +26,14 @@ class ClassesPanel(Panel):
         self.controller.change_settings(classes=tuple(keys))
 
     def refresh(self) -> None:
-        project = self.controller.project
-        counts = np.bincount(project.training.labels + 1, minlength=len(project.classes) + 1)[1:].tolist()
-        short = names.short_names([own.name for own in project.classes], 14)
+        experiment = self.controller.experiment
+        counts = np.bincount(experiment.training.labels + 1, minlength=len(experiment.classes) + 1)[
+            1:
+        ].tolist()
+        short = names.short_names([own.name for own in experiment.classes], 14)
         titles = {
             own.key: f"{name} ({count})"
-            for own, name, count in zip(project.classes, short, counts, strict=True)
+            for own, name, count in zip(experiment.classes, short, counts, strict=True)
         }
-        self.ticks.show_ticks(titles, project.settings.classes)
+        self.ticks.show_ticks(titles, experiment.settings.classes)
         self._buttons.setVisible(len(titles) >= MANY_CLASSES)

@@ -14,7 +14,7 @@ from fisher_gui.gui.widgets.notices import Notices
 from fisher_gui.gui.widgets.table_view import TableView
 from fisher_gui.i18n import _
 from fisher_gui.model import edits
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.comparison import ComparisonRow, compare, usual_sweep
 from fisher_gui.model.settings import Settings
 from fisher_gui.present.tables.comparison_table import comparison_table
@@ -32,10 +32,10 @@ class ComparisonPanel(Panel):
         self._asked: object = None
         self._rows: list[Settings] = []
         self.pin_button = button(
-            _("记下当前设置"), lambda: controller.edit(edits.pin, [controller.project.settings])
+            _("记下当前设置"), lambda: controller.edit(edits.pin, [controller.experiment.settings])
         )
         self.sweep_button = button(
-            _("一键对比"), lambda: controller.edit(edits.pin, usual_sweep(controller.project.settings))
+            _("一键对比"), lambda: controller.edit(edits.pin, usual_sweep(controller.experiment.settings))
         )
         self.sweep_button.setToolTip(_("加入常用的 特征 × 先验 × 协方差 组合"))
         self.remove_button = button(_("删除所选"), self._remove)
@@ -52,15 +52,17 @@ class ComparisonPanel(Panel):
         self.setFocusProxy(self.pin_button)
 
     def refresh(self) -> None:
-        project = self.controller.project
+        experiment = self.controller.experiment
         for each in (self.remove_button, self.clear_button):
-            each.setEnabled(bool(project.pinned))
-        if (asked := (project.sets, project.pinned, project.classes)) != self._asked:
+            each.setEnabled(bool(experiment.pinned))
+        if (asked := (experiment.sets, experiment.pinned, experiment.classes)) != self._asked:
             self._asked = asked
             self.view.setEnabled(False)
-            work = sum(map(len, project.sets)) * sum(len(each.settings.features) for each in project.pinned)
-            at_once = work <= SMALL and not any(each.settings.slow for each in project.pinned)
-            self.job.start(partial(compare, project), partial(self._show, project), at_once)
+            work = sum(map(len, experiment.sets)) * sum(
+                len(each.settings.features) for each in experiment.pinned
+            )
+            at_once = work <= SMALL and not any(each.settings.slow for each in experiment.pinned)
+            self.job.start(partial(compare, experiment), partial(self._show, experiment), at_once)
 
     def forget(self) -> None:
         self.job.cancel()
@@ -68,14 +70,14 @@ class ComparisonPanel(Panel):
         self.view.empty()
         self.hint.say([])
 
-    def _show(self, project: Project, compared: list[ComparisonRow]) -> None:
+    def _show(self, experiment: Experiment, compared: list[ComparisonRow]) -> None:
         self._rows = [each.settings for each in compared]
-        self.view.show_table(comparison_table(project, compared))
+        self.view.show_table(comparison_table(experiment, compared))
         self.view.setEnabled(True)
         empty = _("改好设置后按“记下当前设置”，或按“一键对比”，比较不同设置下的错误率。")
         self.hint.say(
             [
-                _("表中是错误率。单击一行可恢复它的设置；导出报告时，可以把其中几行写成各自的实验。")
+                _("表中是错误率。单击一行可恢复它的设置；要让它在报告里单独成为一节，再选“文件 → 新增实验”。")
                 if compared
                 else empty
             ]
@@ -94,5 +96,5 @@ class ComparisonPanel(Panel):
         chosen = [self._rows[index.row()] for index in self.view.selectionModel().selectedRows()]
         self.view.clearSelection()
         self.controller.change(
-            pinned=tuple(each for each in self.controller.project.pinned if each.settings not in chosen)
+            pinned=tuple(each for each in self.controller.experiment.pinned if each.settings not in chosen)
         )

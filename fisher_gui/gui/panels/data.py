@@ -71,21 +71,21 @@ class DataPanel(Panel):
             self.controller.show_set(self.sets.indexOfTopLevelItem(item))
 
     def refresh(self) -> None:
-        controller, project = self.controller, self.controller.project
-        counted = dict(zip(controller.analysis.project.sets, controller.analysis.sets, strict=True))
-        if controller.analysis.project.settings.classes != project.settings.classes:
+        controller, experiment = self.controller, self.controller.experiment
+        counted = dict(zip(controller.analysis.experiment.sets, controller.analysis.sets, strict=True))
+        if controller.analysis.experiment.settings.classes != experiment.settings.classes:
             counted = {}
         with QSignalBlocker(self.sets):
             # More classes than two have their counts beside their ticks.
-            is_pair = len(project.class_names) == 2
-            headings = names.short_names(project.class_names, 8) if is_pair else [_("样本数")]
+            is_pair = len(experiment.class_names) == 2
+            headings = names.short_names(experiment.class_names, 8) if is_pair else [_("样本数")]
             self.sets.setColumnCount(1 + len(headings))
             self.sets.setHeaderLabels([_("数据集"), *headings])
-            while self.sets.topLevelItemCount() > len(project.sets):
-                self.sets.takeTopLevelItem(len(project.sets))
-            for index, sample_set in enumerate(project.sets):
+            while self.sets.topLevelItemCount() > len(experiment.sets):
+                self.sets.takeTopLevelItem(len(experiment.sets))
+            for index, sample_set in enumerate(experiment.sets):
                 item = self.sets.topLevelItem(index) or QTreeWidgetItem(self.sets)
-                title = names.set_title(project, index)
+                title = names.set_title(experiment, index)
                 counts = ["…"] * len(headings)
                 if sample_set in counted:
                     samples = counted[sample_set].samples
@@ -97,22 +97,22 @@ class DataPanel(Panel):
                 )
                 if index == controller.shown_set:
                     self.sets.setCurrentItem(item)
-        lines = min(max(len(project.sets), 4 if is_pair else 2), 8)
+        lines = min(max(len(experiment.sets), 4 if is_pair else 2), 8)
         self.sets.setFixedHeight(
             self.sets.header().sizeHint().height() + lines * self.sets.sizeHintForRow(0) + 6
         )
 
-        shown = project.sets[controller.shown_set]
+        shown = experiment.sets[controller.shown_set]
         aside = len(counted[shown].set_aside) if shown in counted else 0
         self.aside_button.setText(_("{count} 行已搁置，点此查看").format(count=aside))
         self.aside_button.setVisible(aside > 0)
         files = names.listed_briefly(list(dict.fromkeys(source.file for source in shown.sources)))
         about = names.with_place(_("来源"), names.shortened(files, 28)) if files else ""
-        if project.training.example:
-            about = _(names.EXAMPLE_NOTES[project.training.example])
-        elif not len(project.training):
+        if experiment.training.example:
+            about = _(names.EXAMPLE_NOTES[experiment.training.example])
+        elif not len(experiment.training):
             about = _("导入老师给的文件，把文件拖进窗口，或在“样本”页逐个录入。")
-        set_colour(self.about, NOTICE if project.training.example else QUIET)
+        set_colour(self.about, NOTICE if experiment.training.example else QUIET)
         self.about.say(about)
-        self.reading.say(reading_summary(project, shown))
+        self.reading.say(reading_summary(experiment, shown))
         self.notes.say([] if shown.example else sentences.reading_notes(shown))

@@ -62,13 +62,13 @@ class FeaturesPanel(Panel):
         ]
 
     def _untick_lacking(self) -> None:
-        features, lacking = self.controller.project.settings.features, self._lacking()
+        features, lacking = self.controller.experiment.settings.features, self._lacking()
         self.controller.change_settings(features=tuple(name for name in features if name not in lacking))
 
     def refresh(self) -> None:
-        project = self.controller.project
-        chosen = project.settings.features
-        known = list(dict.fromkeys([*project.training.column_names, *chosen]))
+        experiment = self.controller.experiment
+        chosen = experiment.settings.features
+        known = list(dict.fromkeys([*experiment.training.column_names, *chosen]))
         self.ticks.show_ticks({name: feature_name(name) for name in known}, chosen)
         lacking = beginning(listed(map(feature_name, self._lacking())), 16)
         self.untick_button.setText(plain_caption(_("不使用“{name}”").format(name=lacking)))
@@ -83,23 +83,23 @@ class FeaturesPanel(Panel):
 
     def _drawn(self) -> list[str]:
         """Empty for the discriminant plane."""
-        project = self.controller.project
-        drawn = [name for name in project.axes if name in project.settings.features]
+        experiment = self.controller.experiment
+        drawn = [name for name in experiment.axes if name in experiment.settings.features]
         return drawn if len(drawn) == 2 else []
 
     def _show_axes(self) -> None:
-        project, (across, up), drawn = self.controller.project, self.axes, self._drawn()
-        if (titles := feature_names(project)) != self._listed:
+        experiment, (across, up), drawn = self.controller.experiment, self.axes, self._drawn()
+        if (titles := feature_names(experiment)) != self._listed:
             self._listed = titles
             for combo, items in ((across, [_("判别平面"), *titles]), (up, titles)):
                 combo.clear()
                 combo.addItems(items)
-        across.setCurrentIndex(1 + project.settings.features.index(drawn[0]) if drawn else 0)
-        up.setCurrentIndex(project.settings.features.index(drawn[1]) if drawn else -1)
+        across.setCurrentIndex(1 + experiment.settings.features.index(drawn[0]) if drawn else 0)
+        up.setCurrentIndex(experiment.settings.features.index(drawn[1]) if drawn else -1)
         up.setVisible(bool(drawn))
 
     def _choose_axis(self, axis: int, index: int) -> None:
-        features = self.controller.project.settings.features
+        features = self.controller.experiment.settings.features
         if (axis, index) == (0, 0):
             self.controller.change(axes=())
             return

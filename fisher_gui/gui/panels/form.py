@@ -16,7 +16,7 @@ from fisher_gui.gui.widgets.number_fields import NumberFields
 from fisher_gui.gui.widgets.text import Note, plain_caption, plain_label, plain_tip
 from fisher_gui.i18n import _
 from fisher_gui.model import edits
-from fisher_gui.model.project import Recorded
+from fisher_gui.model.experiment import Recorded
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.people.measures import doubt_about
 from fisher_gui.present.look import class_colour
@@ -64,21 +64,21 @@ class FormPanel(Panel):
         return made
 
     def refresh(self) -> None:
-        project = self.controller.project
-        count, methods = len(project.features), project.settings.methods
-        self.numbers.show_columns(project.features, self.controller.drafts["form"])
+        experiment = self.controller.experiment
+        count, methods = len(experiment.features), experiment.settings.methods
+        self.numbers.show_columns(experiment.features, self.controller.drafts["form"])
         # Half a field more shows that the list goes on.
         shown = max(count, 2) if count <= MAX_VISIBLE_FIELDS else MAX_VISIBLE_FIELDS + 0.5
         self._fields_area.setFixedHeight(int(FIELD_HEIGHT * shown) + 8)
-        is_written = len(project.class_names) == 2 and count <= rules.MAX_WRITTEN_FEATURES
+        is_written = len(experiment.class_names) == 2 and count <= rules.MAX_WRITTEN_FEATURES
         lines = len(methods) + ((count + 1) // 2 if is_written else 1)
-        if project.settings.options[LOSSES]:
+        if experiment.settings.options[LOSSES]:
             lines += len({"bayes", "parzen"} & set(methods))
         self._working_area.setFixedHeight(
             min(lines, MAX_WORKING_LINES) * self.fontMetrics().lineSpacing() + 6
         )
-        self.recorded_button.setText(_("已记 {count} 个").format(count=len(project.recorded)))
-        self.recorded_button.setVisible(bool(project.recorded))
+        self.recorded_button.setText(_("已记 {count} 个").format(count=len(experiment.recorded)))
+        self.recorded_button.setVisible(bool(experiment.recorded))
         self._classify()
 
     def _typed_sample(self) -> tuple[list[float], Problem | None]:
@@ -87,7 +87,7 @@ class FormPanel(Panel):
             filled = self.numbers.filled_values()
         except ProblemError as error:
             return [], error.problem
-        of_people = self.controller.project.is_about_people
+        of_people = self.controller.experiment.is_about_people
         doubt = doubt_about(list(filled), list(filled.values())) if of_people else None
         if len(filled) < len(self.numbers.fields):
             # A number that is still being typed is too small, which is no news.
@@ -106,7 +106,7 @@ class FormPanel(Panel):
             lines = [_("正在计算…")]
         elif sample:
             verdicts = analysis.classify(sample)
-            lines = [sentences.short_verdict(analysis.project, *each) for each in verdicts.items()]
+            lines = [sentences.short_verdict(analysis.experiment, *each) for each in verdicts.items()]
             if "fisher" in verdicts:
                 label, tone = verdicts["fisher"].class_index, TEXT
             else:
@@ -121,10 +121,10 @@ class FormPanel(Panel):
         controller.set_typed(sample)
 
     def _show_answer(self, label: int | None) -> None:
-        project, text, full = self.controller.analysis.project, "?", ""
+        experiment, text, full = self.controller.analysis.experiment, "?", ""
         if label is not None:
-            full = names.class_names(project)[label]
-            text = full if text_width(full) <= 10 else names.short_names(project.class_names, 12)[label]
+            full = names.class_names(experiment)[label]
+            text = full if text_width(full) <= 10 else names.short_names(experiment.class_names, 12)[label]
         if text != self.verdict.text():
             set_text_size(self.verdict, int(min(max(1.7 * VERDICT_WIDTH / text_width(text), 14), 52)))
             self.verdict.setText(text)
@@ -132,14 +132,14 @@ class FormPanel(Panel):
         set_colour(self.verdict, "#c4c7cc" if label is None else class_colour(label))
 
     def _record(self) -> None:
-        project = self.controller.project
+        experiment = self.controller.experiment
         if self.controller.typed:
-            sample = project.named_values(self.controller.typed)
-            self.controller.change(recorded=tuple(dict.fromkeys([*project.recorded, sample])))
+            sample = experiment.named_values(self.controller.typed)
+            self.controller.change(recorded=tuple(dict.fromkeys([*experiment.recorded, sample])))
             self.numbers.focus_on(0)
 
     def _list_recorded(self, menu: QMenu) -> None:
-        for sample in self.controller.project.recorded:
+        for sample in self.controller.experiment.recorded:
             values = names.listed_briefly([exact(value) for _name, value in sample])
             action = menu.addAction(_("从报告中删除：{values}").format(values=values))
             action.triggered.connect(lambda _on=False, sample=sample: self._forget(sample))
@@ -148,21 +148,21 @@ class FormPanel(Panel):
 
     def _forget(self, sample: Recorded) -> None:
         self.controller.change(
-            recorded=tuple(each for each in self.controller.project.recorded if each != sample)
+            recorded=tuple(each for each in self.controller.experiment.recorded if each != sample)
         )
 
     def _list_places(self, menu: QMenu) -> None:
-        project = self.controller.project
-        for index, sample_set in enumerate(project.sets):
+        experiment = self.controller.experiment
+        for index, sample_set in enumerate(experiment.sets):
             if sample_set.example and index:
                 continue
-            title = _("新的训练集（移除示例）") if sample_set.example else names.set_title(project, index)
-            for label, own in enumerate(project.classes):
-                if own.key in project.settings.classes:
+            title = _("新的训练集（移除示例）") if sample_set.example else names.set_title(experiment, index)
+            for label, own in enumerate(experiment.classes):
+                if own.key in experiment.settings.classes:
                     text = _("作为{name}加入：{set}").format(name=names.class_name(own.name), set=title)
                     action = menu.addAction(plain_caption(text))
                     action.triggered.connect(lambda _on=False, at=(index, label): self._add(*at))
 
     def _add(self, index: int, label: int) -> None:
-        rows = SampleSet.typed(self.controller.project.features, [self.controller.typed], [label])
+        rows = SampleSet.typed(self.controller.experiment.features, [self.controller.typed], [label])
         self.controller.edit(edits.add_rows, index, rows)

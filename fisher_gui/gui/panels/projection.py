@@ -11,13 +11,13 @@ from fisher_gui.gui.widgets.canvas import Canvas, Stale
 from fisher_gui.gui.widgets.layouts import button, column, row, when_narrow
 from fisher_gui.gui.widgets.text import plain_label
 from fisher_gui.i18n import _
-from fisher_gui.model.project import Exploration
+from fisher_gui.model.experiment import Exploration
 from fisher_gui.present.figures.projection import ProjectionPlot
 from fisher_gui.present.wording.sentences import projection_summary
 
 
 class ProjectionPanel(TwoClassPanel):
-    """A drag shows at once, and becomes one step in the project when it ends."""
+    """A drag shows at once, and becomes one step in the experiment when it ends."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller, _("投影图和阈值针对两类。多个类别的投影见“决策面”页。"))
@@ -48,11 +48,11 @@ class ProjectionPanel(TwoClassPanel):
         self.canvas.mpl_connect("key_press_event", self._key)
 
     def refresh_content(self) -> None:
-        project = self.controller.project
-        self._now = project.exploration
+        experiment = self.controller.experiment
+        self._now = experiment.exploration
         with QSignalBlocker(self.slider):
             self.slider.setValue(round(min(max(self._now.turn, -90), 90)))
-        self.slider.setEnabled(len(project.features) > 1)
+        self.slider.setEnabled(len(experiment.features) > 1)
         self.reset_button.setEnabled(any(self._now))
         self.plot.show(self.controller.analysis, self.controller.analysed_set)
         self.canvas.redraw(Stale.DATA)

@@ -47,14 +47,14 @@ class ResultsPanel(ResultPanel):
 
     def refresh(self) -> None:
         analysis = self.controller.analysis
-        classes = class_names(analysis.project)
+        classes = class_names(analysis.experiment)
         tints = dict(zip(classes, CLASS_TINTS, strict=True)) if len(classes) == 2 else {}
         self.view.show_table(results_table(analysis, with_auc=False), tints)
         self.problems.say([*describe_all(analysis.problems), *remarks(analysis)])
         # Of the shown test set, or else of the first.
         tests = [each for each in analysis.evaluations if each.kind == TEST]
         tests.sort(key=lambda each: each.set_index != self.controller.shown_set)
-        self.verdict.say(comparison_verdict(analysis.project, each) for each in tests[:1])
+        self.verdict.say(comparison_verdict(analysis.experiment, each) for each in tests[:1])
         self._show_confusion()
 
     def forget(self) -> None:
@@ -71,14 +71,14 @@ class ResultsPanel(ResultPanel):
         """Above two classes the matrix is always there, given room. Without room, it covers the table."""
         analysis = self.controller.analysis
         is_narrow, rows = self.width() < NARROW, result_rows(analysis)
-        is_on_request = is_narrow or len(analysis.project.class_names) <= 2
+        is_on_request = is_narrow or len(analysis.experiment.class_names) <= 2
         chosen = [each for each in rows if (each[0].kind, each[0].set_index, each[1]) == self._chosen]
         chosen = chosen if is_on_request else chosen or rows[:1]
         self._details.setVisible(bool(chosen))
         self.close_button.setVisible(is_on_request)
         self.view.setHidden(is_narrow and bool(chosen))
         for evaluation, method, _outcome in chosen:
-            table = confusion_table(analysis.project, evaluation, method, width=11)
+            table = confusion_table(analysis.experiment, evaluation, method, width=11)
             self.confusion_title.setText(table.title)
             self.confusion.show_table(table)
             self._fit_confusion()

@@ -33,7 +33,7 @@ class RocPanel(TwoClassPanel):
         self.job.start(
             lambda: [each.roc for each in outcomes],
             partial(self._show, analysis, shown),
-            analysis.project.size <= SMALL,
+            analysis.experiment.size <= SMALL,
         )
 
     def _show(self, analysis: Analysis, shown: int, _curves: object) -> None:

@@ -149,7 +149,7 @@ class SettingsPanel(Panel):
         combo.activated.connect(field.editingFinished)
 
         def show(settings: Settings) -> None:
-            label.setText(prior_title(self.controller.project, is_tiny=True))
+            label.setText(prior_title(self.controller.experiment, is_tiny=True))
             items = [
                 *(map(exact, SWEPT_PRIORS) if len(settings.classes) == 2 else [_("相等")]),
                 _("样本比例"),
@@ -166,12 +166,12 @@ class SettingsPanel(Panel):
         """Two classes have a field each. More share one, with a number for each class."""
 
         def with_loss(label: int, text: str) -> tuple[float, ...]:
-            losses = list(losses_of(self.controller.project.settings))
+            losses = list(losses_of(self.controller.experiment.settings))
             losses[label] = typed_number(text)
             return tuple(losses)
 
         def show(settings: Settings) -> None:
-            pair = names.tiny_names(self.controller.project.class_names)
+            pair = names.tiny_names(self.controller.experiment.class_names)
             for at, (label, field) in enumerate(zip(labels, fields, strict=True) if len(pair) == 2 else ()):
                 label.setText(_("{}判为{}的损失").format(pair[at], pair[1 - at]))
                 field.setAccessibleName(label.text())
@@ -272,7 +272,7 @@ class SettingsPanel(Panel):
             field.setModified(False)
 
     def refresh(self) -> None:
-        settings = self.controller.project.settings
+        settings = self.controller.experiment.settings
         for show in self._showers:
             show(settings)
         # A setting that changes the results must not hide behind the fold.

@@ -20,8 +20,8 @@ from fisher_gui.gui.widgets.table_view import TableView
 from fisher_gui.gui.widgets.text import Combo
 from fisher_gui.gui.widgets.veil import Veil
 from fisher_gui.i18n import _
-from fisher_gui.model.project import Project
-from fisher_gui.model.results.trials import FEATURES, KINDS, REPEATS, TrialResult, run_trials
+from fisher_gui.model.experiment import FEATURES, REPEATS, TRIAL_KINDS, Experiment
+from fisher_gui.model.results.trials import TrialResult, run_trials
 from fisher_gui.present.figures.trials import TrialPlot
 from fisher_gui.present.tables.trial_table import TITLES, trial_table
 from fisher_gui.present.wording.messages import describe_all
@@ -36,7 +36,7 @@ class TrialsPanel(Panel):
         self.job, self.problems = Job(self), Notices(NOTICE)
         self._asked: object = None
         self.kind = Combo()
-        self.kind.addItems([_(TITLES[kind]) for kind in KINDS])
+        self.kind.addItems([_(TITLES[kind]) for kind in TRIAL_KINDS])
         self.kind.activated.connect(self._choose_kind)
         self.share = QSpinBox(minimum=1, maximum=99, prefix=f"{_('测试')} ", suffix="%")
         self.share.valueChanged.connect(lambda percent: self._plan(share=percent / 100))
@@ -78,16 +78,16 @@ class TrialsPanel(Panel):
         self.view.setMaximumWidth(NARROW if is_narrow else TABLE_WIDTH)
 
     def _choose_kind(self, at: int) -> None:
-        self.controller.trial_kind = KINDS[at]
+        self.controller.trial_kind = TRIAL_KINDS[at]
         self.refresh()
 
     def _plan(self, **changes: Any) -> None:
-        self.controller.change(plan=self.controller.project.plan._replace(**changes))
+        self.controller.change(plan=self.controller.experiment.plan._replace(**changes))
 
     def refresh(self) -> None:
-        project, kind = self.controller.project, self.controller.trial_kind
-        plan = project.plan
-        self.kind.setCurrentIndex(KINDS.index(kind))
+        experiment, kind = self.controller.experiment, self.controller.trial_kind
+        plan = experiment.plan
+        self.kind.setCurrentIndex(TRIAL_KINDS.index(kind))
         for box, value in ((self.share, round(100 * plan.share)), (self.repeats, plan.repeats)):
             with QSignalBlocker(box):
                 box.setValue(value)
@@ -97,13 +97,15 @@ class TrialsPanel(Panel):
         self.best_first.setChecked(plan.best_first)
         self.best_first.setVisible(kind == FEATURES)
         self.again_button.hide()
-        if (asked := (project.training, project.classes, project.settings, plan, kind)) != self._asked:
+        if (
+            asked := (experiment.training, experiment.classes, experiment.settings, plan, kind)
+        ) != self._asked:
             self._asked = asked
             self.veil.dim()
-            self.job.start(partial(run_trials, project, kind), partial(self._show, project))
+            self.job.start(partial(run_trials, experiment, kind), partial(self._show, experiment))
 
-    def _show(self, project: Project, result: TrialResult) -> None:
-        self.canvas.plot.show(project, result)
+    def _show(self, experiment: Experiment, result: TrialResult) -> None:
+        self.canvas.plot.show(experiment, result)
         self.canvas.redraw(Stale.DATA)
         self.view.show_table(trial_table(result))
         self.veil.hide()
@@ -112,7 +114,7 @@ class TrialsPanel(Panel):
     def forget(self) -> None:
         self.job.cancel()
         self._asked = None
-        self._show(self.controller.project, TrialResult(self.controller.trial_kind, [], {}, []))
+        self._show(self.controller.experiment, TrialResult(self.controller.trial_kind, [], {}, []))
 
     def _stop(self) -> None:
         """What is shown is of other settings, so it goes."""

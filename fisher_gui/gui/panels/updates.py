@@ -39,7 +39,7 @@ class UpdatesPanel(TwoClassPanel):
                 text = _("没有收敛。") + text
             if len(perceptron.updates) < perceptron.update_count:
                 text += _("表中是前 {count:,} 次。").format(count=len(perceptron.updates))
-            if len(analysis.project.features) <= 2:
+            if len(analysis.experiment.features) <= 2:
                 text += _("用 ↑ ↓ 键逐行查看，“决策面”中的紫色直线随之移动。")
         self.hint.say([text])
 

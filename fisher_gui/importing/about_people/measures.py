@@ -115,6 +115,10 @@ def _name_by_values(found: Features, values: Mapping[int, Measured], schema: Tra
         found.notes.append(Problem("note_body_unclear"))
 
 
+def has_body(names: dict[int, str]) -> bool:
+    return {HEIGHT, WEIGHT} <= set(names.values())
+
+
 def body_first(names: Mapping[int, str]) -> dict[int, str]:
     """Return the names with height and weight leading, so that w reads the same in any file."""
     return dict(sorted(names.items(), key=lambda item: {HEIGHT: -2, WEIGHT: -1}.get(item[1], item[0])))

@@ -99,7 +99,7 @@ class Table:
 
 
 def is_numbering(cells: Sequence[str]) -> bool:
-    """Return whether the cells are 0, 1, 2 …, as pandas heads its columns, after an empty one for each index."""
+    """Return whether the cells are 0, 1, 2 …, as pandas heads its columns after those of its index."""
     numbers = list(dropwhile(lambda cell: not cell, cells))
     return len(numbers) > 1 and numbers == [str(at) for at in range(len(numbers))]
 

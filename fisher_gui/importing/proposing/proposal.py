@@ -241,7 +241,8 @@ def _propose_unticked(proposal: Proposal, roles: Roles, names: dict[int, str]) -
             continue
         unticked[note].append(index)
         proposal.reasons[index] = test.reason
-        if doubt and not schema.features:
+        # Among people, the features are the height and the weight whatever the answer is.
+        if doubt and not (schema.features or (proposal.reading.people and measures.has_body(names))):
             proposal.doubts.append(Problem(doubt, {"column": column.title}))
     for note, indexes in unticked.items():
         if indexes:

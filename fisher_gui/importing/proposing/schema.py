@@ -6,7 +6,7 @@ from functools import cached_property
 
 from fisher_gui.columns import Column
 from fisher_gui.model.classes import NO_CLASS, SampleClass, class_finder
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.reading import NO_LABEL, Reading
 
 
@@ -26,9 +26,9 @@ class TrainingSchema:
 
     @classmethod
     def of(
-        cls, project: Project, takes_new_classes: bool = False, needs_labels: bool = True
+        cls, experiment: Experiment, takes_new_classes: bool = False, needs_labels: bool = True
     ) -> "TrainingSchema":
-        rows = project.training
+        rows = experiment.training
         reading = rows.sources[0].reading if rows.sources else Reading()
         order = [name for _index, name in sorted(reading.names.items()) if name] or rows.column_names
         coding: dict[str, str] = {}
@@ -36,13 +36,13 @@ class TrainingSchema:
             if source.reading.label != NO_LABEL:
                 coding.update(source.reading.meanings)
         return cls(
-            classes=tuple(dict.fromkeys([*project.ticked_classes, *project.classes])),
-            features=project.features,
+            classes=tuple(dict.fromkeys([*experiment.ticked_classes, *experiment.classes])),
+            features=experiment.features,
             column_order=tuple(order),
-            identifiers=rows.identifier_names.difference(project.settings.features),
+            identifiers=rows.identifier_names.difference(experiment.settings.features),
             coding=coding,
             reading=reading,
-            is_about_people=project.is_about_people,
+            is_about_people=experiment.is_about_people,
             takes_new_classes=takes_new_classes,
             needs_labels=needs_labels,
         )

@@ -1,4 +1,4 @@
-"""Giving a column another name, wherever the project speaks of it."""
+"""Giving a column another name, wherever the experiment speaks of it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fisher_gui.columns import Column, unit_ratio
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.settings import Settings
 from fisher_gui.model.source import Source
@@ -40,27 +40,27 @@ def renamed_set(sample_set: SampleSet, renames: Renames) -> SampleSet:
     )
 
 
-def renamed_everywhere(project: Project, renames: Renames) -> Project:
+def renamed_everywhere(experiment: Experiment, renames: Renames) -> Experiment:
     def names(old: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(_new_name(name, renames) for name in old))
 
     def settings(old: Settings) -> Settings:
         return replace(old, features=names(old.features))
 
-    for_training = _suited_to(project.training, renames)
+    for_training = _suited_to(experiment.training, renames)
 
     def recorded(name: str, value: float) -> tuple[str, float]:
         return _new_name(name, renames), value * for_training[name].ratio if name in for_training else value
 
     return replace(
-        project,
-        sets=tuple(renamed_set(each, _suited_to(each, renames)) for each in project.sets),
-        settings=settings(project.settings),
-        pinned=tuple(row._replace(settings=settings(row.settings)) for row in project.pinned),
-        workings={(names(key[0]), key[1]): texts for key, texts in project.workings.items()},
-        recorded=tuple(tuple(recorded(*pair) for pair in sample) for sample in project.recorded),
-        other_answers={(names(key[0]), key[1]): rule for key, rule in project.other_answers.items()},
-        axes=names(project.axes),
+        experiment,
+        sets=tuple(renamed_set(each, _suited_to(each, renames)) for each in experiment.sets),
+        settings=settings(experiment.settings),
+        pinned=tuple(row._replace(settings=settings(row.settings)) for row in experiment.pinned),
+        workings={(names(key[0]), key[1]): texts for key, texts in experiment.workings.items()},
+        recorded=tuple(tuple(recorded(*pair) for pair in sample) for sample in experiment.recorded),
+        other_answers={(names(key[0]), key[1]): rule for key, rule in experiment.other_answers.items()},
+        axes=names(experiment.axes),
     )
 
 

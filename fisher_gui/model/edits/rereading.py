@@ -23,7 +23,7 @@ from fisher_gui.model.edits.sets import (
     without_unused_classes,
 )
 from fisher_gui.model.edits.settings import change_settings, use_settings
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import LABEL, Mark, NewRows, SampleSet
 from fisher_gui.model.source import Source
 
@@ -45,41 +45,41 @@ def _rows_of(sample_set: SampleSet, source: Source) -> Flags:
     return rows
 
 
-def _home_of(project: Project, source: Source) -> int:
+def _home_of(experiment: Experiment, source: Source) -> int:
     """Return the first set with rows of the file. Those in later sets were split off or moved from it."""
-    return next(at for at, sample_set in enumerate(project.sets) if _rows_of(sample_set, source).any())
+    return next(at for at, sample_set in enumerate(experiment.sets) if _rows_of(sample_set, source).any())
 
 
-def work_on(project: Project, source: Source) -> Work:
+def work_on(experiment: Experiment, source: Source) -> Work:
     """Return what would be lost if the file's rows were replaced."""
-    parts = [sample_set.take(_rows_of(sample_set, source)) for sample_set in project.sets]
+    parts = [sample_set.take(_rows_of(sample_set, source)) for sample_set in experiment.sets]
     count = sum(map(len, parts))
     as_read = sum(own.row_count for own in {own for part in parts for own in part.sources})
     return Work(
         mended_cells=sum(int(rows.sum()) for part in parts for rows in part.mended.values()),
         marked_rows=sum(int(np.isin(part.marks, (Mark.KEPT, Mark.EXCLUDED)).sum()) for part in parts),
         deleted_rows=max(as_read - count, 0),
-        rows_in_other_sets=count - len(parts[_home_of(project, source)]),
+        rows_in_other_sets=count - len(parts[_home_of(experiment, source)]),
     )
 
 
-def replace_file(project: Project, source: Source, new: NewRows) -> Project:
-    """Return the project without the file's old rows, and with the new ones where it was read into."""
-    sets, index = [], _home_of(project, source)
-    for at, sample_set in enumerate(project.sets):
+def replace_file(experiment: Experiment, source: Source, new: NewRows) -> Experiment:
+    """Return the experiment without the file's old rows, and with the new ones where it was read into."""
+    sets, index = [], _home_of(experiment, source)
+    for at, sample_set in enumerate(experiment.sets):
         own = _rows_of(sample_set, source)
         if at == index and own.all():
             sets.append(replace(SampleSet.typed(()), name=sample_set.name))
         elif at <= index or not (len(own) and own.all()):
             sets.append(sample_set.take(~own))
     if index == 0 and not len(sets[0]):
-        changed = set_training(replace(project, sets=(project.training, *sets[1:])), new)
+        changed = set_training(replace(experiment, sets=(experiment.training, *sets[1:])), new)
     else:
-        changed = without_unused_classes(join_rows(replace(project, sets=tuple(sets)), index, new))
+        changed = without_unused_classes(join_rows(replace(experiment, sets=tuple(sets)), index, new))
     if index > 0:
         return changed
     # The settings stay if the file still has what they name.
-    settings, columns = project.settings, set(new.rows.column_names)
+    settings, columns = experiment.settings, set(new.rows.column_names)
     if not set(settings.features) <= columns:
         changed = change_settings(changed, classes=ticked_keys(new, with_classes_of(changed, new)[2]))
         unticked = new.unticked | (set(changed.training.column_names) - columns)
@@ -107,30 +107,30 @@ def _places_in(whole: SampleSet, rows: SampleSet) -> Integers:
     return places
 
 
-def reread(project: Project, source: Source, old: NewRows, new: NewRows) -> Project:
-    """Return the project under the new reading of an unchanged file, with all that the user did since."""
-    index = _home_of(project, source)
-    _, was, old_keys = with_classes_of(project, old)
-    project, fresh, keys = with_classes_of(project, new)
-    own_rows = [sample_set.take(_rows_of(sample_set, source)) for sample_set in project.sets]
+def reread(experiment: Experiment, source: Source, old: NewRows, new: NewRows) -> Experiment:
+    """Return the experiment under the new reading of an unchanged file, with all that the user did since."""
+    index = _home_of(experiment, source)
+    _, was, old_keys = with_classes_of(experiment, old)
+    experiment, fresh, keys = with_classes_of(experiment, new)
+    own_rows = [sample_set.take(_rows_of(sample_set, source)) for sample_set in experiment.sets]
     if index == 0:
-        project = with_new_meanings(project, was.sources[0].reading, fresh.sources[0].reading)
-    owned = [_rows_of(sample_set, source) for sample_set in project.sets]
+        experiment = with_new_meanings(experiment, was.sources[0].reading, fresh.sources[0].reading)
+    owned = [_rows_of(sample_set, source) for sample_set in experiment.sets]
     moves, in_training = _moves(was, fresh), bool(owned[0].any())
     if in_training:
         # A new name for a column, as opposed to another column for a name.
-        taken = project.training.column_names
+        taken = experiment.training.column_names
         renames = {
             name: moved
             for name, moved in moves.items()
             if moved.column.name == name
             or (moved.column.name not in taken and name not in fresh.column_names)
         }
-        project = renamed_everywhere(project, renames)
+        experiment = renamed_everywhere(experiment, renames)
         old_features = {renames[name].column.name if name in renames else name for name in features_of(old)}
 
     sets = []
-    for at, (sample_set, own) in enumerate(zip(project.sets, own_rows, strict=True)):
+    for at, (sample_set, own) in enumerate(zip(experiment.sets, own_rows, strict=True)):
         # Another header row makes samples come and go.
         stays = (_places_in(fresh, own) != GONE) & (_places_in(was, own) != GONE)
         own = own.take(stays)
@@ -139,14 +139,14 @@ def reread(project: Project, source: Source, old: NewRows, new: NewRows) -> Proj
         if at == index:
             merged = merged.extended(fresh.take(_places_in(was, fresh) == GONE))
         sets.append(_put_back(sample_set, owned[at], stays, merged))
-    was_about_people, project = project.is_about_people, replace(project, sets=tuple(sets))
+    was_about_people, experiment = experiment.is_about_people, replace(experiment, sets=tuple(sets))
     if in_training:
-        project = with_class_ticks(project, old_keys, keys, new)
-        if was_about_people == project.is_about_people:
-            project = with_feature_ticks(project, old_features, new)
+        experiment = with_class_ticks(experiment, old_keys, keys, new)
+        if was_about_people == experiment.is_about_people:
+            experiment = with_feature_ticks(experiment, old_features, new)
         else:
-            project = with_default_features(project, new.unticked)
-    return without_unused_classes(project)
+            experiment = with_default_features(experiment, new.unticked)
+    return without_unused_classes(experiment)
 
 
 def _moves(was: SampleSet, fresh: SampleSet) -> Renames:

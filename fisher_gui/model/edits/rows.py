@@ -8,54 +8,58 @@ from fisher_gui.core.arrays import Floats, Integers
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.validation import splits
 from fisher_gui.model.edits.sets import add_rows, add_test_set, with_set
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import LABEL, Mark, SampleSet
 from fisher_gui.model.usable import UsableRows
 
 
-def delete_rows(project: Project, index: int, rows: Integers) -> Project:
-    kept = np.ones(len(project.sets[index]), dtype=bool)
+def delete_rows(experiment: Experiment, index: int, rows: Integers) -> Experiment:
+    kept = np.ones(len(experiment.sets[index]), dtype=bool)
     kept[rows] = False
-    return with_set(project, index, project.sets[index].take(kept))
+    return with_set(experiment, index, experiment.sets[index].take(kept))
 
 
-def move_rows(project: Project, index: int, rows: Integers, target: int | None) -> Project:
+def move_rows(experiment: Experiment, index: int, rows: Integers, target: int | None) -> Experiment:
     """To another set, or to a new test set if `target` is None."""
-    moved = replace(project.sets[index].take(rows), name="", split=None)
-    if target is not None and project.sets[target].example != moved.example:
+    moved = replace(experiment.sets[index].take(rows), name="", split=None)
+    if target is not None and experiment.sets[target].example != moved.example:
         raise ProblemError("example_mixed")
-    project = delete_rows(project, index, rows)
-    return add_test_set(project, moved) if target is None else add_rows(project, target, moved)
+    experiment = delete_rows(experiment, index, rows)
+    return add_test_set(experiment, moved) if target is None else add_rows(experiment, target, moved)
 
 
-def split_training(project: Project, share: float, seed: int) -> Project:
-    usable = UsableRows.of(project, project.training)
+def split_training(experiment: Experiment, share: float, seed: int) -> Experiment:
+    usable = UsableRows.of(experiment, experiment.training)
     (split,) = splits(usable.samples, share, seed)
-    project = move_rows(project, 0, usable.rows[np.sort(split.test)], None)
-    return with_set(project, len(project.sets) - 1, replace(project.sets[-1], split=(share, seed)))
+    experiment = move_rows(experiment, 0, usable.rows[np.sort(split.test)], None)
+    return with_set(experiment, len(experiment.sets) - 1, replace(experiment.sets[-1], split=(share, seed)))
 
 
-def set_values(project: Project, index: int, rows: Integers, column: int, typed: Floats | float) -> Project:
+def set_values(
+    experiment: Experiment, index: int, rows: Integers, column: int, typed: Floats | float
+) -> Experiment:
     """Mending a row whose cells had slipped also puts it back."""
-    sample_set = project.sets[index]
+    sample_set = experiment.sets[index]
     values = sample_set.values.copy()
     values[column, rows] = typed
     mended = _typed_over(replace(sample_set, values=values), rows, sample_set.columns[column].name)
-    project = with_set(project, index, mended)
+    experiment = with_set(experiment, index, mended)
     ragged = rows[sample_set.marks[rows] == Mark.RAGGED]
-    return mark_rows(project, index, ragged, Mark.NONE) if len(ragged) else project
+    return mark_rows(experiment, index, ragged, Mark.NONE) if len(ragged) else experiment
 
 
-def set_labels(project: Project, index: int, rows: Integers, label: Floats | int) -> Project:
-    labels = project.sets[index].labels.copy()
+def set_labels(experiment: Experiment, index: int, rows: Integers, label: Floats | int) -> Experiment:
+    labels = experiment.sets[index].labels.copy()
     labels[rows] = label
-    return with_set(project, index, _typed_over(replace(project.sets[index], labels=labels), rows, LABEL))
+    return with_set(
+        experiment, index, _typed_over(replace(experiment.sets[index], labels=labels), rows, LABEL)
+    )
 
 
-def mark_rows(project: Project, index: int, rows: Integers, mark: Mark) -> Project:
-    marks = project.sets[index].marks.copy()
+def mark_rows(experiment: Experiment, index: int, rows: Integers, mark: Mark) -> Experiment:
+    marks = experiment.sets[index].marks.copy()
     marks[rows] = mark
-    return with_set(project, index, replace(project.sets[index], marks=marks))
+    return with_set(experiment, index, replace(experiment.sets[index], marks=marks))
 
 
 def _typed_over(sample_set: SampleSet, rows: Integers, name: str) -> SampleSet:

@@ -10,7 +10,7 @@ from fisher_gui.columns import Column
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.model.classes import NO_CLASS, SampleClass, class_finder
 from fisher_gui.model.edits.settings import change_settings
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import NewRows, SampleSet
 from fisher_gui.people.measures import BODY_COLUMNS, HEIGHT, WEIGHT
 from fisher_gui.text import unused_name
@@ -19,8 +19,8 @@ from fisher_gui.text import unused_name
 RESERVED_NAMES = ("training", "leave-one-out", "k-fold")
 
 
-def with_set(project: Project, index: int, sample_set: SampleSet) -> Project:
-    return replace(project, sets=(*project.sets[:index], sample_set, *project.sets[index + 1 :]))
+def with_set(experiment: Experiment, index: int, sample_set: SampleSet) -> Experiment:
+    return replace(experiment, sets=(*experiment.sets[:index], sample_set, *experiment.sets[index + 1 :]))
 
 
 def _matched_classes(known: Sequence[SampleClass], new: Sequence[SampleClass]) -> list[SampleClass]:
@@ -41,149 +41,159 @@ def _matched_classes(known: Sequence[SampleClass], new: Sequence[SampleClass]) -
     return matched
 
 
-def with_classes_of(project: Project, new: NewRows) -> tuple[Project, SampleSet, tuple[str, ...]]:
-    """Return the project with any classes it lacked, the rows under its labels, and their classes' keys."""
-    matched = _matched_classes(project.classes, new.classes)
-    classes = tuple(dict.fromkeys([*project.classes, *matched]))
+def with_classes_of(experiment: Experiment, new: NewRows) -> tuple[Experiment, SampleSet, tuple[str, ...]]:
+    """Return the experiment with any classes it lacked, the rows under its labels, and their class keys."""
+    matched = _matched_classes(experiment.classes, new.classes)
+    classes = tuple(dict.fromkeys([*experiment.classes, *matched]))
     rows = new.rows.relabelled([classes.index(own) for own in matched])
-    return replace(project, classes=classes), rows, tuple(own.key for own in matched)
+    return replace(experiment, classes=classes), rows, tuple(own.key for own in matched)
 
 
 def ticked_keys(new: NewRows, keys: Sequence[str]) -> tuple[str, ...]:
     return tuple(key for own, key in zip(new.classes, keys, strict=True) if own.key not in new.stray_classes)
 
 
-def without_unused_classes(project: Project) -> Project:
-    used = {label for sample_set in project.sets for label in sample_set.classes_present}
+def without_unused_classes(experiment: Experiment) -> Experiment:
+    used = {label for sample_set in experiment.sets for label in sample_set.classes_present}
     kept = [
-        own for at, own in enumerate(project.classes) if at in used or own.key in project.settings.classes
+        own
+        for at, own in enumerate(experiment.classes)
+        if at in used or own.key in experiment.settings.classes
     ]
     # Those that only a test set still has come last.
     in_training = {
-        *project.settings.classes,
-        *(project.classes[at].key for at in project.training.classes_present),
+        *experiment.settings.classes,
+        *(experiment.classes[at].key for at in experiment.training.classes_present),
     }
     kept.sort(key=lambda own: own.key not in in_training)
-    return _with_classes(project, kept)
+    return _with_classes(experiment, kept)
 
 
-def _with_classes(project: Project, classes: Sequence[SampleClass]) -> Project:
-    """Return the project with these classes, in this order. Those that go must have no rows and no tick."""
-    labels = [classes.index(own) if own in classes else NO_CLASS for own in project.classes]
-    sets = tuple(sample_set.relabelled(labels) for sample_set in project.sets)
-    return replace(project, classes=tuple(classes), sets=sets)
+def _with_classes(experiment: Experiment, classes: Sequence[SampleClass]) -> Experiment:
+    """Return the experiment with these classes, in order. Those that go must have no rows and no tick."""
+    labels = [classes.index(own) if own in classes else NO_CLASS for own in experiment.classes]
+    sets = tuple(sample_set.relabelled(labels) for sample_set in experiment.sets)
+    return replace(experiment, classes=tuple(classes), sets=sets)
 
 
-def set_training(project: Project, new: NewRows) -> Project:
-    """Return the project with these training rows. A class keeps the name that the user gave it."""
-    emptied = _with_training(project, SampleSet.typed(()))
-    in_tests = [project.classes[label] for test in emptied.sets for label in test.classes_present]
-    renamed = [own for own in project.classes if own.name != own.key]
+def set_training(experiment: Experiment, new: NewRows) -> Experiment:
+    """Return the experiment with these training rows. A class keeps the name that the user gave it."""
+    emptied = _with_training(experiment, SampleSet.typed(()))
+    in_tests = [experiment.classes[label] for test in emptied.sets for label in test.classes_present]
+    renamed = [own for own in experiment.classes if own.name != own.key]
     matched = _matched_classes([*in_tests, *renamed], new.classes)
     ticks = ticked_keys(new, [own.key for own in matched])
     # The old ticks can't outlast their classes. If they stay, so do the priors and losses typed for them.
-    if ticks != project.settings.classes:
+    if ticks != experiment.settings.classes:
         emptied = change_settings(emptied, classes=())
     changed = _with_classes(emptied, list(dict.fromkeys([*matched, *in_tests])))
     changed = change_settings(_with_training(changed, new.rows), classes=ticks)
-    if not (project.has_own_training and has_its_features(changed, new.unticked)):
+    if not (experiment.has_own_training and has_its_features(changed, new.unticked)):
         changed = with_default_features(changed, new.unticked)
     return without_unused_classes(changed)
 
 
-def regenerate(project: Project, new: NewRows) -> Project:
-    """Return the project with new simulated rows for the old. Rows that were typed or loaded stay."""
-    training = project.training
+def replace_training(experiment: Experiment, new: NewRows) -> Experiment:
+    """Return the experiment with these training rows. What was kept for classes that are all gone goes."""
+    changed = set_training(experiment, new)
+    if {known.key for known in changed.classes} & {known.key for known in experiment.classes}:
+        return changed
+    return replace(changed, recorded=(), pinned=(), workings={}, other_answers={})
+
+
+def regenerate(experiment: Experiment, new: NewRows) -> Experiment:
+    """Return the experiment with new simulated rows for the old. Rows that were typed or loaded stay."""
+    training = experiment.training
     is_simulated = np.array([*(source.is_simulated for source in training.sources), False])[training.origins]
-    changed = set_training(project, new)
+    changed = replace_training(experiment, new)
     if is_simulated.all() or not is_simulated.any():
         return changed
-    added = NewRows(training.take(~is_simulated), project.classes)
+    added = NewRows(training.take(~is_simulated), experiment.classes)
     changed, rows, _keys = with_classes_of(changed, added)
     return without_unused_classes(add_rows(changed, 0, rows))
 
 
-def _with_training(project: Project, sample_set: SampleSet) -> Project:
+def _with_training(experiment: Experiment, sample_set: SampleSet) -> Experiment:
     """The example sets go with the old training data, so that they never mix with one's own."""
-    tests = (each for each in project.sets[1:] if not each.example)
-    return replace(project, sets=(replace(sample_set, name=""), *tests))
+    tests = (each for each in experiment.sets[1:] if not each.example)
+    return replace(experiment, sets=(replace(sample_set, name=""), *tests))
 
 
-def has_its_features(project: Project, unticked: Collection[str] = ()) -> bool:
+def has_its_features(experiment: Experiment, unticked: Collection[str] = ()) -> bool:
     """Names such as 第1列 fit any file, so other features of such a kind are another file's."""
-    names = [name for name in project.training.column_names if name not in unticked]
-    features = set(project.settings.features)
-    has_a_body_measure = project.is_about_people and bool(features & {HEIGHT, WEIGHT})
+    names = [name for name in experiment.training.column_names if name not in unticked]
+    features = set(experiment.settings.features)
+    has_a_body_measure = experiment.is_about_people and bool(features & {HEIGHT, WEIGHT})
     return features == set(names) or (features <= set(names) and has_a_body_measure)
 
 
-def with_default_features(project: Project, unticked: Collection[str] = ()) -> Project:
-    names = tuple(name for name in project.training.column_names if name not in unticked)
-    if project.is_about_people and {HEIGHT, WEIGHT} <= set(names):
+def with_default_features(experiment: Experiment, unticked: Collection[str] = ()) -> Experiment:
+    names = tuple(name for name in experiment.training.column_names if name not in unticked)
+    if experiment.is_about_people and {HEIGHT, WEIGHT} <= set(names):
         names = HEIGHT, WEIGHT
-    changed = change_settings(project, features=names)
+    changed = change_settings(experiment, features=names)
     return replace(changed, axes=())
 
 
-def join_rows(project: Project, index: int | None, new: NewRows) -> Project:
+def join_rows(experiment: Experiment, index: int | None, new: NewRows) -> Experiment:
     """To the set at `index`, or as a new test set. A class that is new to the training set is ticked."""
-    known = {own.key for own in project.classes}
-    project, rows, keys = with_classes_of(project, new)
+    known = {own.key for own in experiment.classes}
+    experiment, rows, keys = with_classes_of(experiment, new)
     if index is None:
-        return add_test_set(project, rows)
+        return add_test_set(experiment, rows)
     if index == 0:
         added = (key for key in ticked_keys(new, keys) if key not in known)
-        project = change_settings(project, classes=(*project.settings.classes, *added))
-    return add_rows(project, index, rows)
+        experiment = change_settings(experiment, classes=(*experiment.settings.classes, *added))
+    return add_rows(experiment, index, rows)
 
 
-def add_test_set(project: Project, sample_set: SampleSet) -> Project:
-    taken = {*RESERVED_NAMES, *(each.name for each in project.sets)}
+def add_test_set(experiment: Experiment, sample_set: SampleSet) -> Experiment:
+    taken = {*RESERVED_NAMES, *(each.name for each in experiment.sets)}
     name = sample_set.name or next(name for number in count(1) if (name := f"test{number}") not in taken)
-    return replace(project, sets=(*project.sets, replace(sample_set, name=unused_name(name, taken))))
+    return replace(experiment, sets=(*experiment.sets, replace(sample_set, name=unused_name(name, taken))))
 
 
-def add_rows(project: Project, index: int, rows: SampleSet) -> Project:
+def add_rows(experiment: Experiment, index: int, rows: SampleSet) -> Experiment:
     """One's own rows never join an example: they start new training data, or a new test set."""
-    target = project.sets[index]
+    target = experiment.sets[index]
     if target.example == rows.example:
-        return with_set(project, index, target.extended(rows))
+        return with_set(experiment, index, target.extended(rows))
     if rows.example:
         raise ProblemError("example_mixed")
-    return _with_training(project, rows) if index == 0 else add_test_set(project, rows)
+    return _with_training(experiment, rows) if index == 0 else add_test_set(experiment, rows)
 
 
-def rename_set(project: Project, index: int, name: str) -> Project:
-    if name == project.sets[index].name:
-        return project
-    if name in (*RESERVED_NAMES, *(each.name for each in project.sets)):
+def rename_set(experiment: Experiment, index: int, name: str) -> Experiment:
+    if name == experiment.sets[index].name:
+        return experiment
+    if name in (*RESERVED_NAMES, *(each.name for each in experiment.sets)):
         raise ProblemError("name_taken", name=name)
-    return with_set(project, index, replace(project.sets[index], name=name))
+    return with_set(experiment, index, replace(experiment.sets[index], name=name))
 
 
-def remove_set(project: Project, index: int) -> Project:
+def remove_set(experiment: Experiment, index: int) -> Experiment:
     """The training set is emptied, since there always is one."""
     if index == 0:
-        project = _with_training(project, SampleSet.typed(project.features or BODY_COLUMNS))
+        experiment = _with_training(experiment, SampleSet.typed(experiment.features or BODY_COLUMNS))
     else:
-        project = replace(project, sets=project.sets[:index] + project.sets[index + 1 :])
-    return without_unused_classes(project)
+        experiment = replace(experiment, sets=experiment.sets[:index] + experiment.sets[index + 1 :])
+    return without_unused_classes(experiment)
 
 
-def add_column(project: Project, index: int, column: Column) -> Project:
+def add_column(experiment: Experiment, index: int, column: Column) -> Experiment:
     """To the training set too, since features are chosen among its columns."""
     for at in {0, index}:
-        project = with_set(project, at, project.sets[at].extended(SampleSet.typed([column])))
-    return project
+        experiment = with_set(experiment, at, experiment.sets[at].extended(SampleSet.typed([column])))
+    return experiment
 
 
-def add_class(project: Project, name: str) -> Project:
-    added = SampleClass(unused_name(name, {own.key for own in project.classes}), name)
-    project = replace(project, classes=(*project.classes, added))
-    return change_settings(project, classes=(*project.settings.classes, added.key))
+def add_class(experiment: Experiment, name: str) -> Experiment:
+    added = SampleClass(unused_name(name, {own.key for own in experiment.classes}), name)
+    experiment = replace(experiment, classes=(*experiment.classes, added))
+    return change_settings(experiment, classes=(*experiment.settings.classes, added.key))
 
 
-def rename_classes(project: Project, *names: str) -> Project:
-    """A name for each of the project's classes."""
-    classes = tuple(own._replace(name=name) for own, name in zip(project.classes, names, strict=True))
-    return project if classes == project.classes else replace(project, classes=classes)
+def rename_classes(experiment: Experiment, *names: str) -> Experiment:
+    """A name for each of the experiment's classes."""
+    classes = tuple(own._replace(name=name) for own, name in zip(experiment.classes, names, strict=True))
+    return experiment if classes == experiment.classes else replace(experiment, classes=classes)

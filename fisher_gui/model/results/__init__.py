@@ -1,1 +1,1 @@
-"""What is computed from a project."""
+"""What is computed from an experiment."""

@@ -1,4 +1,4 @@
-"""`analyse(project)`: the one set of results that the window, the CLI and every export show."""
+"""`analyse(experiment)`: the one set of results that the window, the CLI and every export show."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ from fisher_gui.core.options import log_losses
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.core.progress import part, steps
 from fisher_gui.core.samples import MAX_CLASSES, Samples
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.outcomes import (
     K_FOLD,
     LEAVE_ONE_OUT,
@@ -38,7 +38,7 @@ EVALUATION_SHARE = 0.95
 
 @dataclass(eq=False)
 class Analysis:
-    project: Project
+    experiment: Experiment
     sets: list[UsableRows] = field(default_factory=list)
     classifiers: dict[str, Classifier] = field(default_factory=dict)
     evaluations: list[Evaluation] = field(default_factory=list)
@@ -55,6 +55,11 @@ class Analysis:
         """Fisher's one rule, where there are two classes."""
         classifier = self.classifiers.get("fisher")
         return classifier if isinstance(classifier, Fisher) else None
+
+    def is_of(self, experiment: Experiment) -> bool:
+        """Return whether these are also that experiment's results."""
+        own, other = self.experiment, experiment
+        return (own.sets, own.settings, own.classes) == (other.sets, other.settings, other.classes)
 
     def outcomes_on(self, set_index: int) -> dict[str, Outcome]:
         plain = (each for each in self.evaluations if each.kind in (TRAINING, TEST))
@@ -76,42 +81,42 @@ class Analysis:
         try:
             yield
         except ProblemError as error:
-            self.problems.append(with_names(self.project, error.problem, **place))
+            self.problems.append(with_names(self.experiment, error.problem, **place))
 
 
-def with_names(project: Project, problem: Problem, **place: Any) -> Problem:
+def with_names(experiment: Experiment, problem: Problem, **place: Any) -> Problem:
     """The core knows classes and features only by their numbers."""
-    arguments, names = {**place, **problem.arguments}, project.class_names
+    arguments, names = {**place, **problem.arguments}, experiment.class_names
     if "class_index" in arguments:
         arguments["class_name"] = names[arguments.pop("class_index")]
     if "pair" in arguments:
         arguments["pair"] = [names[label] for label in arguments["pair"]]
     if "columns" in arguments:
-        arguments["columns"] = [project.settings.features[at] for at in arguments["columns"]]
+        arguments["columns"] = [experiment.settings.features[at] for at in arguments["columns"]]
     return Problem(problem.code, arguments)
 
 
-def require_ticks(project: Project) -> None:
-    if not project.settings.features:
+def require_ticks(experiment: Experiment) -> None:
+    if not experiment.settings.features:
         raise ProblemError("no_features")
-    if (count := len(project.settings.classes)) > MAX_CLASSES:
+    if (count := len(experiment.settings.classes)) > MAX_CLASSES:
         raise ProblemError("too_many_classes", count=count, limit=MAX_CLASSES)
     if count < 2:
-        raise ProblemError("too_few_classes" if len(project.classes) > 1 else "one_class")
+        raise ProblemError("too_few_classes" if len(experiment.classes) > 1 else "one_class")
 
 
-def blank_analysis(project: Project) -> Analysis:
-    """Return what can be shown before any work is done: the project's sets with no rows, and no results."""
+def blank_analysis(experiment: Experiment) -> Analysis:
+    """Return what can be shown before any work is done: the sets with no rows, and no results."""
     no_rows = np.empty(0, dtype=np.intp)
-    return _with_usable_rows(replace(project, sets=tuple(each.take(no_rows) for each in project.sets)))
+    return _with_usable_rows(replace(experiment, sets=tuple(each.take(no_rows) for each in experiment.sets)))
 
 
-def evaluate(project: Project) -> Analysis:
+def evaluate(experiment: Experiment) -> Analysis:
     """The classifiers and their errors, without what only the full display needs."""
-    analysis, settings = _with_usable_rows(project), project.settings
+    analysis, settings = _with_usable_rows(experiment), experiment.settings
     methods = []
     with analysis.collect_problems():
-        require_ticks(project)
+        require_ticks(experiment)
         check_each_class_has_the_features(analysis.sets[0])
         methods = settings.methods
     plan = _evaluation_plan(analysis)
@@ -131,7 +136,7 @@ def evaluate(project: Project) -> Analysis:
 
 def _evaluation_plan(analysis: Analysis) -> list[tuple[str, int]]:
     """Return each kind of evaluation that is wanted, with the index of its set."""
-    settings, plan = analysis.project.settings, [(TRAINING, 0)]
+    settings, plan = analysis.experiment.settings, [(TRAINING, 0)]
     if settings.leave_one_out:
         plan.append((LEAVE_ONE_OUT, 0))
     if settings.folds:
@@ -142,7 +147,7 @@ def _evaluation_plan(analysis: Analysis) -> list[tuple[str, int]]:
 
 def _cost(analysis: Analysis, kind: str, index: int) -> int:
     """Return roughly how many samples an evaluation goes through."""
-    settings, count = analysis.project.settings, len(analysis.sets[index].samples)
+    settings, count = analysis.experiment.settings, len(analysis.sets[index].samples)
     if kind == K_FOLD:
         return count * min(settings.folds, count)
     has_refits = any(METHODS[key].learns and not METHODS[key].leave_one_out for key in settings.methods)
@@ -165,53 +170,53 @@ def _outcomes(analysis: Analysis, kind: str, samples: Samples) -> dict[str, Outc
     return outcomes
 
 
-def analyse(project: Project) -> Analysis:
+def analyse(experiment: Experiment) -> Analysis:
     with part(0, EVALUATION_SHARE):
-        analysis = evaluate(project)
+        analysis = evaluate(experiment)
     with part(EVALUATION_SHARE, 1):
         _add_details(analysis)
     return analysis
 
 
 def _add_details(analysis: Analysis) -> None:
-    project, options = analysis.project, analysis.project.settings.options
+    experiment, options = analysis.experiment, analysis.experiment.settings.options
     sets = [usable.samples for usable in analysis.sets]
     # Bayes stops at a bad prior, before it has looked at the losses.
-    if project.settings.classes and not any(problem.code == "bad_loss" for problem in analysis.problems):
+    if experiment.settings.classes and not any(problem.code == "bad_loss" for problem in analysis.problems):
         with analysis.collect_problems():
-            log_losses(options, len(project.settings.classes))
+            log_losses(options, len(experiment.settings.classes))
     if fisher := analysis.fisher:
         for rule in THRESHOLD.choices:
             with analysis.collect_problems():
                 analysis.thresholds[rule] = Threshold.of(fisher, options.changed(THRESHOLD, rule), sets)
         analysis.digits = digits_for(fisher, np.hstack([samples.values for samples in sets]))
-    for test, samples in zip(project.sets[1:], sets[1:], strict=True):
+    for test, samples in zip(experiment.sets[1:], sets[1:], strict=True):
         with analysis.collect_problems(set_name=test.name):
             check_scale(analysis.training, samples)
         with analysis.collect_problems(set_name=test.name):
-            check_repeats(project.training, test)
+            check_repeats(experiment.training, test)
 
 
-def _with_usable_rows(project: Project) -> Analysis:
-    analysis = Analysis(project)
-    analysis.sets = [_usable_rows(analysis, index) for index in range(len(project.sets))]
+def _with_usable_rows(experiment: Experiment) -> Analysis:
+    analysis = Analysis(experiment)
+    analysis.sets = [_usable_rows(analysis, index) for index in range(len(experiment.sets))]
     return analysis
 
 
 def _usable_rows(analysis: Analysis, index: int) -> UsableRows:
-    project = analysis.project
-    sample_set, limit = project.sets[index], 0 if index else project.settings.class_limit
+    experiment = analysis.experiment
+    sample_set, limit = experiment.sets[index], 0 if index else experiment.settings.class_limit
     with analysis.collect_problems(set_name=sample_set.name):
         present = set(sample_set.column_names)
-        for name in project.settings.features:
+        for name in experiment.settings.features:
             if name not in present and len(sample_set):
                 raise ProblemError("feature_absent", column=name)
-        return UsableRows.of(project, sample_set, limit)
-    return UsableRows.of(project, replace(sample_set, columns=(), values=sample_set.values[:0]))
+        return UsableRows.of(experiment, sample_set, limit)
+    return UsableRows.of(experiment, replace(sample_set, columns=(), values=sample_set.values[:0]))
 
 
 def _discriminants(analysis: Analysis, key: str, kind: str, samples: Samples) -> Floats:
-    settings = analysis.project.settings
+    settings = analysis.experiment.settings
     if kind == LEAVE_ONE_OUT:
         return validation.leave_one_out(METHODS[key], samples, settings.options)
     if kind == K_FOLD:

@@ -9,7 +9,7 @@ from fisher_gui.core.metrics import Confusion
 from fisher_gui.core.options import two_priors
 from fisher_gui.core.problems import Problem
 from fisher_gui.core.progress import steps
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.analysis import evaluate
 from fisher_gui.model.settings import Settings
 
@@ -38,21 +38,21 @@ def usual_sweep(settings: Settings) -> list[Settings]:
     ]
 
 
-# The table, its export and the report may all ask about one project.
-_compared: WeakKeyDictionary[Project, list[ComparisonRow]] = WeakKeyDictionary()
+# The table, its export and the report may all ask about one experiment.
+_compared: WeakKeyDictionary[Experiment, list[ComparisonRow]] = WeakKeyDictionary()
 
 
-def compare(project: Project) -> list[ComparisonRow]:
-    if project in _compared:
-        return _compared[project]
+def compare(experiment: Experiment) -> list[ComparisonRow]:
+    if experiment in _compared:
+        return _compared[experiment]
     rows = []
-    for settings, name, _in_report in steps(project.pinned):
-        analysis = evaluate(project.under(settings))
+    for settings, name in steps(experiment.pinned):
+        analysis = evaluate(experiment.under(settings))
         confusions = {
             (evaluation.set_index, evaluation.kind, method): outcome.confusion
             for evaluation in analysis.evaluations
             for method, outcome in evaluation.outcomes.items()
         }
         rows.append(ComparisonRow(name, settings, confusions, analysis.problems))
-    _compared[project] = rows
+    _compared[experiment] = rows
     return rows

@@ -56,7 +56,7 @@ class Plane:
 
 def plane_of(analysis: Analysis) -> Plane:
     """The features themselves if there are two, or the user chose two. Else where Fisher separates best."""
-    names, axes = analysis.project.settings.features, analysis.project.axes
+    names, axes = analysis.experiment.settings.features, analysis.experiment.axes
     chosen = tuple(dict.fromkeys(names.index(name) for name in axes if name in names))
     if len(names) <= 2 or len(chosen) == 2 or "fisher" not in analysis.classifiers:
         drawn = tuple(dict.fromkeys([*chosen, *range(len(names))]))[:2]

@@ -16,7 +16,7 @@ class Projection:
     """The turn is in the drawn plane, with each axis in units of its within-class spread."""
 
     def __init__(self, analysis: Analysis, fisher: Fisher, set_index: int, turn: float) -> None:
-        options, plane = analysis.project.settings.options, plane_of(analysis)
+        options, plane = analysis.experiment.settings.options, plane_of(analysis)
         self.weights = fisher.weights
         if turn and len(plane.axes) == 2:
             spread = np.sqrt(np.vecdot(plane.axes @ fisher.scatters.within.matrix, plane.axes))

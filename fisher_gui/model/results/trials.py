@@ -1,4 +1,4 @@
-"""The trials on a project's training set, for each of its classifiers."""
+"""The trials on an experiment's training set, for each of its classifiers."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,13 +11,11 @@ from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.core.progress import steps
 from fisher_gui.core.trials import Plan, Trials
 from fisher_gui.model.classes import SampleClass
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import FEATURES, REPEATS, SIZE, Experiment
 from fisher_gui.model.results.analysis import require_ticks, with_names
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.settings import Settings
 from fisher_gui.model.usable import UsableRows
-
-REPEATS, FEATURES, SIZE = KINDS = "repeats", "features", "size"
 
 
 class Series(NamedTuple):
@@ -45,22 +43,22 @@ class TrialResult(NamedTuple):
     problems: list[Problem]
 
 
-def run_trials(project: Project, kind: str) -> TrialResult:
-    return _run(project.training, project.classes, project.settings, project.plan, kind)
+def run_trials(experiment: Experiment, kind: str) -> TrialResult:
+    return _run(experiment.training, experiment.classes, experiment.settings, experiment.plan, kind)
 
 
 # The figure, its table and the report all ask for the same one.
-@lru_cache(maxsize=len(KINDS))
+@lru_cache(maxsize=12)
 def _run(
     training: SampleSet, classes: tuple[SampleClass, ...], settings: Settings, plan: Plan, kind: str
 ) -> TrialResult:
-    project = Project((training,), classes, settings)
+    experiment = Experiment((training,), classes, settings)
     try:
-        require_ticks(project)
-        samples = UsableRows.of(project, training).samples
+        require_ticks(experiment)
+        samples = UsableRows.of(experiment, training).samples
         dimension = samples.scatters.dimension
     except ProblemError as error:
-        return TrialResult(kind, [], {}, [with_names(project, error.problem)])
+        return TrialResult(kind, [], {}, [with_names(experiment, error.problem)])
     trials = Trials(samples, settings.options, plan, settings.seed, settings.class_limit)
     run, x = {
         REPEATS: (trials.repeated, [dimension]),
@@ -74,5 +72,5 @@ def _run(
             if None in result.series[key].means:
                 raise ProblemError("curve_gap")
         except ProblemError as error:
-            result.problems.append(with_names(project, error.problem, method=key))
+            result.problems.append(with_names(experiment, error.problem, method=key))
     return result

@@ -48,8 +48,8 @@ class DecisionPlot(Plot):
     ) -> None:
         """`view` is the user's zoom. Without one the box holds the points, and the `typed` sample."""
         self.clear(self.data)
-        project, self.has_typed = analysis.project, bool(typed)
-        if not project.features or len(project.class_names) > MAX_CLASSES:
+        experiment, self.has_typed = analysis.experiment, bool(typed)
+        if not experiment.features or len(experiment.class_names) > MAX_CLASSES:
             self.points = None
             self.set_frame(Frame())
             return
@@ -57,7 +57,7 @@ class DecisionPlot(Plot):
         points = self.points = Points(analysis, set_index, plane)
         self._histograms = Histograms(points) if len(plane.axes) == 1 else None
         recorded = self._place(
-            np.reshape(project.with_every_feature(project.recorded), (-1, len(project.features))).T
+            np.reshape(experiment.with_every_feature(experiment.recorded), (-1, len(experiment.features))).T
         )
         self._data_box = _including(self._histograms.box if self._histograms else points.box(), recorded)
         box = view or self.box_with(typed)
@@ -75,8 +75,8 @@ class DecisionPlot(Plot):
         legend += [(style, title) for style, title, _wrong in rings]
         legend += [("recorded", _("已记入报告"))] if recorded.size else []
         legend += [("typed sample", _("待判样本"))] if typed else []
-        x_title, y_title, *_rest = *names.axis_titles(points.analysis.project, points.plane), _("概率密度")
-        pane = Pane(names.set_title(project, set_index), x_title, y_title, box)
+        x_title, y_title, *_rest = *names.axis_titles(points.analysis.experiment, points.plane), _("概率密度")
+        pane = Pane(names.set_title(experiment, set_index), x_title, y_title, box)
         self.set_frame(
             Frame((pane,), tuple(legend), " ".join(filter(None, [self._note_on_lines(), points.note()])))
         )

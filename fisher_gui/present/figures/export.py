@@ -7,9 +7,10 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from fisher_gui.model.experiment import TRIAL_KINDS
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.plane import Box
-from fisher_gui.model.results.trials import KINDS, run_trials
+from fisher_gui.model.results.trials import run_trials
 from fisher_gui.present.figures.boundaries import boundaries
 from fisher_gui.present.figures.decision import DecisionPlot
 from fisher_gui.present.figures.plot import Plot
@@ -33,15 +34,15 @@ def draw(
         plot.show(analysis, set_index, box, typed)
         if plot.points:
             plot.add_boundaries(boundaries(analysis, plot.points.plane, plot.box, slow=True))
-        plot.mark(typed, np.empty((len(analysis.project.features), 0)), np.empty(0, dtype=int))
+        plot.mark(typed, np.empty((len(analysis.experiment.features), 0)), np.empty(0, dtype=int))
     elif view == "projection":
         plot = ProjectionPlot(figure)
         plot.show(analysis, set_index)
-        plot.turn(analysis.project.exploration.turn)
-        plot.cut(analysis.project.exploration.shift)
-    elif view in KINDS:
+        plot.turn(analysis.experiment.exploration.turn)
+        plot.cut(analysis.experiment.exploration.shift)
+    elif view in TRIAL_KINDS:
         plot = TrialPlot(figure)
-        plot.show(analysis.project, run_trials(analysis.project, view))
+        plot.show(analysis.experiment, run_trials(analysis.experiment, view))
     else:
         plot = RocPlot(figure)
         plot.show(analysis, set_index)

@@ -58,10 +58,10 @@ class ProjectionPlot(Plot):
         return len(self.frame.panes) - 1
 
     def _set_frame(self, histograms: Pane, thresholds: bool) -> None:
-        points, title = self._points, names.set_title(self._analysis.project, self._set_index)
+        points, title = self._points, names.set_title(self._analysis.experiment, self._set_index)
         legend, panes = points.legend("bars"), [histograms._replace(title=f"{title} {histograms.title}")]
         if len(points.plane.axes) == 2:
-            x_title, y_title = names.axis_titles(points.analysis.project, points.plane)
+            x_title, y_title = names.axis_titles(points.analysis.experiment, points.plane)
             panes = [
                 Pane(title, x_title, y_title, points.box(), 0.56, self._has_line),
                 histograms._replace(share=0.44),
@@ -116,7 +116,7 @@ class ProjectionPlot(Plot):
         self._uncut = len(self.overlay)
 
     def _count_title(self) -> str:
-        return names.by_subject(self._analysis.project, _("人数"), _("样本数"))
+        return names.by_subject(self._analysis.experiment, _("人数"), _("样本数"))
 
     def _distance_scale(self, projection: Projection, fisher: Fisher) -> tuple[float, float]:
         """Return the projection at the means' midpoint, and its change over a drawn length of 1."""

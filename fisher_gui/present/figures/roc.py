@@ -13,12 +13,12 @@ _UNIT_SQUARE = ((-0.02, 1.02), (-0.02, 1.02))
 class RocPlot(Plot):
     def show(self, analysis: Analysis, set_index: int) -> None:
         self.clear(self.data)
-        if len(analysis.project.class_names) != 2:
+        if len(analysis.experiment.class_names) != 2:
             self.set_frame(Frame())
             return
         outcomes = analysis.outcomes_on(set_index)
         curves = {key: outcome.roc for key, outcome in outcomes.items() if outcome.roc}
-        first, second = names.short_names(analysis.project.class_names, 16)
+        first, second = names.short_names(analysis.experiment.class_names, 16)
         x_label, y_label = (
             text.format(first=first, second=second)
             for text in (_("假正率（{second}判为{first}）"), _("真正率（{first}判为{first}）"))
@@ -26,7 +26,7 @@ class RocPlot(Plot):
         legend = [(key, f"{method_name(key)}  AUC {curve.area:.4f}") for key, curve in curves.items()]
         if curves:
             legend.append(("operating", _("当前工作点")))
-        pane = Pane(names.set_title(analysis.project, set_index), x_label, y_label, _UNIT_SQUARE)
+        pane = Pane(names.set_title(analysis.experiment, set_index), x_label, y_label, _UNIT_SQUARE)
         note = "" if curves else _("ROC 曲线需要已训练的分类器，并且这个数据集里两类样本都有。")
         self.set_frame(Frame((pane,), tuple(legend), note))
         self.line(self.data, ([0, 1], [0, 1]), "chance")

@@ -37,7 +37,7 @@ class Points:
         places = self.places if len(self.shown) else self.plane.place(self.analysis.training.values)
         ranges = [roomy_range(values) for values in np.hstack([places, self.means])]
         if not places.size:
-            features = self.analysis.project.features
+            features = self.analysis.experiment.features
             ranges = [EMPTY_AXES.get(features[index], (-5.0, 5.0)) for index in self.plane.features] or ranges
         return ranges[0], ranges[-1]
 
@@ -51,8 +51,8 @@ class Points:
 
     def legend(self, style: str) -> list[tuple[str, str]]:
         """An entry for each class that the set has."""
-        project = self.analysis.project
-        titles = names.class_names(project)
+        experiment = self.analysis.experiment
+        titles = names.class_names(experiment)
         if max(map(len, titles), default=0) > LEGEND_NAME_WIDTH // 2:
             titles = names.short_names(titles, LEGEND_NAME_WIDTH)
         return [(f"{style}{label}", titles[label]) for label in self.classes]

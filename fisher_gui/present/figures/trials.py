@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from fisher_gui.i18n import _
-from fisher_gui.model.project import Project
-from fisher_gui.model.results.trials import REPEATS, Series, TrialResult
+from fisher_gui.model.experiment import REPEATS, Experiment
+from fisher_gui.model.results.trials import Series, TrialResult
 from fisher_gui.present.figures.plot import Frame, Pane, Plot, roomy_range
 from fisher_gui.present.methods import method_name
 from fisher_gui.present.tables.trial_table import TITLES, X_TITLES, trial_method
@@ -22,13 +22,13 @@ def _title(key: str, own: Series, kind: str) -> str:
 
 
 class TrialPlot(Plot):
-    def show(self, project: Project, result: TrialResult) -> None:
+    def show(self, experiment: Experiment, result: TrialResult) -> None:
         self.clear(self.data)
         if not result.series:
             self.set_frame(Frame())
             return
         is_curve, all_series = result.kind != REPEATS, result.series.items()
-        x = np.array(result.x if is_curve else range(1, project.plan.repeats + 1), float)
+        x = np.array(result.x if is_curve else range(1, experiment.plan.repeats + 1), float)
         lines = {key: 100 * own.accuracies.mean(axis=0 if is_curve else 1) for key, own in all_series}
         bands = {
             key: np.clip(lines[key] + np.outer([-100, 100], np.array(own.deviations, float)), 0, 100)
@@ -46,7 +46,7 @@ class TrialPlot(Plot):
         )
         legend = [(key, _title(key, own, result.kind)) for key, own in all_series]
         legend += [("band", _("± 标准差"))] if bands else []
-        self.set_frame(Frame((pane,), tuple(legend), trial_method(project, result.kind)))
+        self.set_frame(Frame((pane,), tuple(legend), trial_method(experiment, result.kind)))
         self.axes[0].xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
         for key, (below, above) in bands.items():
             known = np.isfinite(below)

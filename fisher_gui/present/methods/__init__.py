@@ -51,7 +51,7 @@ class Section(NamedTuple):
 
 def sections(analysis: Analysis) -> Iterator[Section]:
     """The one listing of the parameters, which the window, the CLI, the report and the export all show."""
-    options = analysis.project.settings.options
+    options = analysis.experiment.settings.options
     for key, classifier in analysis.classifiers.items():
         view, method = VIEWS[key], METHODS[key]
         items = [*view.items(classifier, analysis), view.remark(classifier, analysis), _(view.note)]

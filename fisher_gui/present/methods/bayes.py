@@ -17,7 +17,7 @@ def covariance_formula(options: Options) -> str:
 
 
 def _items(bayes: Bayes, analysis: Analysis) -> list[Item]:
-    project, formula = analysis.project, covariance_formula(analysis.project.settings.options)
+    experiment, formula = analysis.experiment, covariance_formula(analysis.experiment.settings.options)
     items: list[Item] = [*class_means(analysis.training.scatters)]
     for at, own in enumerate(bayes.densities, 1):
         items.append(parameter(f"Σ_{at}", own.covariance, _("各类的协方差矩阵"), formula))
@@ -25,12 +25,12 @@ def _items(bayes: Bayes, analysis: Analysis) -> list[Item]:
         return [*items, _("判为 λᵢP(ωᵢ|x) 最大的一类。")]
     terms = [
         (Number(value, significant(value, 8)), factor)
-        for value, factor in rules.quadratic_terms(project, bayes)
+        for value, factor in rules.quadratic_terms(experiment, bayes)
     ]
     return [
         *items,
         Equation("g(x)", terms) if terms else "g(x) = g₁(x) - g₂(x)",
-        rules.quadratic_in_words(project, bayes),
+        rules.quadratic_in_words(experiment, bayes),
     ]
 
 

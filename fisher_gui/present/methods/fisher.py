@@ -56,7 +56,7 @@ def _items(classifier: Classifier, analysis: Analysis) -> list[Item]:
 
 def _of_two(fisher: Fisher, analysis: Analysis) -> list[Item]:
     rule, digits, unit = (
-        analysis.project.settings.options[THRESHOLD],
+        analysis.experiment.settings.options[THRESHOLD],
         analysis.digits,
         fisher.at_unit_length(),
     )
@@ -89,7 +89,7 @@ def _of_many(analysis: Analysis) -> list[Item]:
         for at, value, share in zip(numbered, found.eigenvalues.tolist(), found.shares.tolist(), strict=False)
     ]
     return [
-        rule_of_many(analysis.project.settings.options),
+        rule_of_many(analysis.experiment.settings.options),
         *(
             parameter(f"LD_{at}", vector, _("判别方向"), "directions")
             for at, vector in zip(numbered, found.vectors, strict=False)
@@ -104,7 +104,7 @@ def _of_many(analysis: Analysis) -> list[Item]:
 
 def _pairs(analysis: Analysis) -> PairVote | None:
     try:
-        return by_pairs(analysis.training.scatters, analysis.project.settings.options)
+        return by_pairs(analysis.training.scatters, analysis.experiment.settings.options)
     except ProblemError:
         return None
 
@@ -112,7 +112,7 @@ def _pairs(analysis: Analysis) -> PairVote | None:
 def _intermediates(analysis: Analysis, scatters: ClassScatters, within_formula: str) -> list[Item]:
     classes = list(enumerate(scatters, 1))
     return [
-        Subheading(names.qualified(_("中间结果"), names.numbered_classes(analysis.project))),
+        Subheading(names.qualified(_("中间结果"), names.numbered_classes(analysis.experiment))),
         *(
             Parameter(f"N_{at}", np.array([[own.size]], float), _("各类的样本数"), "N = ∑_i N_i", 0)
             for at, own in classes
@@ -128,7 +128,7 @@ def _intermediates(analysis: Analysis, scatters: ClassScatters, within_formula: 
 
 def thresholds_table(analysis: Analysis) -> Table:
     """The three rules side by side, with their errors on each set."""
-    project, thresholds = analysis.project, analysis.thresholds
+    experiment, thresholds = analysis.experiment, analysis.thresholds
     headings = [Heading(""), *(Heading(_(THRESHOLD_NAMES[rule])) for rule in thresholds)]
     values = (Number(each.value, significant(each.value, analysis.digits)) for each in thresholds.values())
     rows: list[list[Cell]] = [[_("阈值"), *values]]
@@ -136,12 +136,12 @@ def thresholds_table(analysis: Analysis) -> Table:
         if len(usable.samples):
             rows.append(
                 [
-                    names.set_title(project, index),
+                    names.set_title(experiment, index),
                     *(each.confusions[index].errors for each in thresholds.values()),
                 ]
             )
-    title = names.by_subject(project, _("三种阈值及其错分人数"), _("三种阈值及其错分数"))
-    return Table(title, headings, rows, 1 + list(thresholds).index(project.settings.options[THRESHOLD]))
+    title = names.by_subject(experiment, _("三种阈值及其错分人数"), _("三种阈值及其错分数"))
+    return Table(title, headings, rows, 1 + list(thresholds).index(experiment.settings.options[THRESHOLD]))
 
 
 def _json(classifier: Classifier, analysis: Analysis) -> dict[str, Any]:

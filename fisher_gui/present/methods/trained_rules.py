@@ -37,7 +37,7 @@ def _json(classifier: Linear, analysis: Analysis) -> dict[str, Any]:
 
 def _pairs_where(classifier: Linear, analysis: Analysis, fact: str, value: bool | None) -> str:
     """The pairs of classes of which that holds, as the subject of a sentence."""
-    classes, rules = names.class_names(analysis.project), classifier.pair_rules()
+    classes, rules = names.class_names(analysis.experiment), classifier.pair_rules()
     pairs = [pair for pair, rule in rules.items() if _facts(rule)[fact] is value]
     return names.listed_briefly([_("{} 与 {}").format(*(classes[at] for at in pair)) for pair in pairs])
 
@@ -46,7 +46,7 @@ def _perceptron_remark(classifier: Linear, analysis: Analysis) -> str:
     if not (pairs := _pairs_where(classifier, analysis, "converged", False)):
         return ""
     text = _("{passes} 轮后仍未收敛（{pairs}），取错分最少的一轮。样本可能线性不可分。")
-    if not analysis.project.settings.options[STANDARDISE]:
+    if not analysis.experiment.settings.options[STANDARDISE]:
         text += _("特征的数值远大于 1 时收敛也很慢，错分会偏多，请勾选“先标准化”再比较。")
     return text.format(passes=MAX_PASSES, pairs=pairs)
 
@@ -67,7 +67,7 @@ def updates_table(analysis: Analysis) -> Table:
     """Empty unless a perceptron is trained on two classes. Samples are numbered as in their table."""
     perceptron, lines = analysis.classifiers.get("perceptron"), analysis.sets[0].rows + 1
     headings = [Heading(text) for text in (_("次数"), _("轮次"), _("错分的样本"))]
-    headings += [Heading(name, _("修正后的 a")) for name in (*names.feature_names(analysis.project), "w₀")]
+    headings += [Heading(name, _("修正后的 a")) for name in (*names.feature_names(analysis.experiment), "w₀")]
     rows: list[list[Cell]] = []
     for at, update in enumerate(perceptron.updates if isinstance(perceptron, Perceptron) else (), 1):
         wrong = names.listed(f"#{line}" for line in lines[update.wrong])

@@ -87,11 +87,11 @@ def class_means(scatters: ClassScatters) -> list[Parameter]:
 
 def linear_items(classifier: Linear, analysis: Analysis) -> list[Item]:
     """Two classes' one rule, or a table of the rule between each two classes."""
-    project, pairs = analysis.project, classifier.pair_rules()
+    experiment, pairs = analysis.experiment, classifier.pair_rules()
     if len(pairs) > 1:
         return [pairs_table(classifier, analysis)]
-    rule, factors = pairs[0, 1], names.feature_names(project)
-    words = rules.linear_in_words(project, rule)
+    rule, factors = pairs[0, 1], names.feature_names(experiment)
+    words = rules.linear_in_words(experiment, rule)
     if len(factors) > rules.MAX_WRITTEN_FEATURES:
         weights = parameter("w", rule.weights, _("权向量"), "G")
         return [weights, parameter("y_0", rule.threshold, _("阈值"), "G"), "G(x) = wᵀx - y₀", words]
@@ -108,13 +108,13 @@ def pairs_table(classifier: Linear, analysis: Analysis) -> Table:
     numbers = np.array([[*rule.weights, rule.threshold] for rule in pairs.values()]).T.tolist()
     rows: list[list[Cell]] = [
         [title, *(Number(value, significant(value)) for value in line)]
-        for title, line in zip([*names.feature_names(analysis.project), _("阈值")], numbers, strict=True)
+        for title, line in zip([*names.feature_names(analysis.experiment), _("阈值")], numbers, strict=True)
     ]
     return Table(_("每两类之间的 w 和阈值"), headings, rows)
 
 
 def linear_json(classifier: Linear, analysis: Analysis) -> dict[str, Any]:
-    names_of = analysis.project.class_names
+    names_of = analysis.experiment.class_names
     pairs = [
         {
             "classes": [names_of[label] for label in pair],

@@ -6,19 +6,19 @@ from fisher_gui.core.classifiers import METHODS
 from fisher_gui.core.classifiers.bayes import COVARIANCE
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD
 from fisher_gui.i18n import _
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.comparison import ComparisonRow
 from fisher_gui.model.results.outcomes import K_FOLD, LEAVE_ONE_OUT
 from fisher_gui.model.settings import Settings
 from fisher_gui.present.methods import method_name, option_text
-from fisher_gui.present.tables.table import Cell, Heading, Number, Table, cell_text, rate
+from fisher_gui.present.tables.table import Cell, Heading, Number, Table, rate
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.messages import describe_all
 from fisher_gui.present.wording.settings_text import prior_text, unusual_settings
 
 
-def features_text(project: Project, features: Sequence[str]) -> str:
-    known = project.training.column_names
+def features_text(experiment: Experiment, features: Sequence[str]) -> str:
+    known = experiment.training.column_names
     if len(features) > 3 and set(features) == set(known):
         return _("全部 {count} 个").format(count=len(features))
     if len(features) > 3 and list(features) == known[: len(features)]:
@@ -26,47 +26,36 @@ def features_text(project: Project, features: Sequence[str]) -> str:
     return names.listed_briefly(list(map(names.feature_name, features)), 4)
 
 
-def _classes_text(project: Project, settings: Settings) -> str:
-    if len(settings.classes) == len(project.classes) > 2:
+def _classes_text(experiment: Experiment, settings: Settings) -> str:
+    if len(settings.classes) == len(experiment.classes) > 2:
         return _("全部 {count} 个").format(count=len(settings.classes))
-    return names.listed_briefly(names.short_names(project.under(settings).class_names, 12), 4)
+    return names.listed_briefly(names.short_names(experiment.under(settings).class_names, 12), 4)
 
 
-def _settings_cells(project: Project, settings: Settings) -> dict[str, Cell]:
+def _settings_cells(experiment: Experiment, settings: Settings) -> dict[str, Cell]:
     prior, options = prior_text(settings), settings.options
     return {
-        _("类别"): _classes_text(project, settings),
-        _("特征"): features_text(project, settings.features),
+        _("类别"): _classes_text(experiment, settings),
+        _("特征"): features_text(experiment, settings.features),
         _("阈值"): option_text(THRESHOLD.key, options[THRESHOLD]),
         _("先验"): Number(float(prior), prior) if prior[:1].isdigit() and " " not in prior else prior,
         _("协方差"): option_text(COVARIANCE.key, options[COVARIANCE]),
     }
 
 
-def row_summary(project: Project, settings: Settings) -> str:
-    """What tells a row from the others: the cells in which the rows differ."""
-    others = [_settings_cells(project, row.settings) for row in project.pinned]
-    cells = [
-        names.with_place(title, cell_text(cell))
-        for title, cell in _settings_cells(project, settings).items()
-        if title == _("特征") or any(other[title] != cell for other in others)
-    ]
-    return _("；").join([*cells, *map(method_name, settings.extra_methods), *unusual_settings(settings)])
-
-
-def comparison_table(project: Project, compared: Sequence[ComparisonRow]) -> Table:
+def comparison_table(experiment: Experiment, compared: Sequence[ComparisonRow]) -> Table:
     def order(key: tuple[int, str, str]) -> tuple[int, ...]:
         return key[0], {LEAVE_ONE_OUT: 1, K_FOLD: 2}.get(key[1], 0), list(METHODS).index(key[2])
 
     keys = sorted({key for row in compared for key in row.confusions}, key=order)
-    headings = [Heading(title) for title in (_("名称"), *_settings_cells(project, project.settings))]
+    headings = [Heading(title) for title in (_("名称"), *_settings_cells(experiment, experiment.settings))]
     headings += [
-        Heading(method_name(method), names.set_title(project, at, kind)) for at, kind, method in keys
+        Heading(method_name(method), names.set_title(experiment, at, kind)) for at, kind, method in keys
     ]
     rows = [
         [
             row.name,
-            *_settings_cells(project, row.settings).values(),
+            *_settings_cells(experiment, row.settings).values(),
             *(rate(row.confusions[key].error_rate if key in row.confusions else None) for key in keys),
             _("；").join(
                 text.rstrip("。.") for text in unusual_settings(row.settings) + describe_all(row.problems)
@@ -77,7 +66,7 @@ def comparison_table(project: Project, compared: Sequence[ComparisonRow]) -> Tab
     table = Table(_("不同设置下的错误率"), [*headings, Heading(_("备注"))], rows)
     is_shown = {
         0: any(row.name for row in compared),
-        1: len(project.classes) > 2 or len({row.settings.classes for row in compared}) > 1,
+        1: len(experiment.classes) > 2 or len({row.settings.classes for row in compared}) > 1,
         len(headings): any(row[-1] for row in rows),
     }
     return table.select([at for at in range(len(table.headings)) if is_shown.get(at, True)])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fisher_gui.core.metrics import Confusion
 from fisher_gui.i18n import _
-from fisher_gui.model.project import Project, Recorded
+from fisher_gui.model.experiment import Experiment, Recorded
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.outcomes import Evaluation, Outcome, Verdict
 from fisher_gui.present.methods import VIEWS, method_name, sections
@@ -16,13 +16,13 @@ from fisher_gui.present.wording.formulas import as_plain
 from fisher_gui.present.wording.numbers import significant
 
 
-def deviation_name(project: Project) -> str:
-    return names.by_subject(project, _("人数偏差"), _("数量偏差"))
+def deviation_name(experiment: Experiment) -> str:
+    return names.by_subject(experiment, _("人数偏差"), _("数量偏差"))
 
 
-def deviation_note(project: Project) -> str:
+def deviation_note(experiment: Experiment) -> str:
     text = _("{name} = |实际 - 判为| / 实际。两类的错分会相互抵消，所以它不是错误率。")
-    return text.format(name=deviation_name(project))
+    return text.format(name=deviation_name(experiment))
 
 
 def result_rows(analysis: Analysis) -> list[tuple[Evaluation, str, Outcome]]:
@@ -32,8 +32,8 @@ def result_rows(analysis: Analysis) -> list[tuple[Evaluation, str, Outcome]]:
     ]
 
 
-def _class_headings(project: Project) -> list[Heading]:
-    classes = names.class_names(project)
+def _class_headings(experiment: Experiment) -> list[Heading]:
+    classes = names.class_names(experiment)
     if len(classes) != 2:
         return [Heading(name, _("各类错分"), spare=2) for name in classes]
     return [
@@ -45,7 +45,10 @@ def _class_headings(project: Project) -> list[Heading]:
             Heading(_("错分"), name, _("属于这一类却被判错的样本数")),
             Heading(_("错误率"), name, _("错分 / 实际"), 1),
             Heading(
-                deviation_name(project), name, deviation_note(project), 3 if project.is_about_people else 5
+                deviation_name(experiment),
+                name,
+                deviation_note(experiment),
+                3 if experiment.is_about_people else 5,
             ),
         )
     ]
@@ -62,9 +65,9 @@ def _class_cells(counts: Confusion) -> list[Cell]:
 
 
 def results_table(analysis: Analysis, with_auc: bool = True) -> Table:
-    project, total = analysis.project, _("合计")
-    with_auc = with_auc and len(project.class_names) == 2
-    headings = [Heading(_("数据集")), Heading(_("分类器")), *_class_headings(project)]
+    experiment, total = analysis.experiment, _("合计")
+    with_auc = with_auc and len(experiment.class_names) == 2
+    headings = [Heading(_("数据集")), Heading(_("分类器")), *_class_headings(experiment)]
     headings += [Heading(_("错分"), total), Heading(_("错误率"), total)]
     headings += [Heading(_("95% 区间"), total, _("错误率的 95% 置信区间（Wilson 法）"), 4)]
     # After the columns of the first release, which a script may count on.
@@ -74,7 +77,7 @@ def results_table(analysis: Analysis, with_auc: bool = True) -> Table:
     for evaluation, method, outcome in result_rows(analysis):
         counts, (low, high) = outcome.confusion, outcome.confusion.interval
         row = [
-            names.set_title(project, evaluation.set_index, evaluation.kind),
+            names.set_title(experiment, evaluation.set_index, evaluation.kind),
             method_name(method),
             *_class_cells(counts),
         ]
@@ -85,9 +88,9 @@ def results_table(analysis: Analysis, with_auc: bool = True) -> Table:
     return Table(_("错误率"), headings, rows)
 
 
-def confusion_table(project: Project, evaluation: Evaluation, method: str, width: int = 40) -> Table:
+def confusion_table(experiment: Experiment, evaluation: Evaluation, method: str, width: int = 40) -> Table:
     """`width` is the room for a class's name."""
-    counts, classes = evaluation.outcomes[method].confusion, names.short_names(project.class_names, width)
+    counts, classes = evaluation.outcomes[method].confusion, names.short_names(experiment.class_names, width)
     is_pair = len(classes) == 2
     headings = [Heading(_("实际")), *(Heading(name, _("判为")) for name in classes)]
     headings += [
@@ -109,7 +112,7 @@ def confusion_table(project: Project, evaluation: Evaluation, method: str, width
         headings.append(Heading(_("召回率又称")))
         rows = [[*row, name] for row, name in zip(rows, (_("灵敏度"), _("特异度")), strict=True)]
     about = _("，").join(
-        [names.set_title(project, evaluation.set_index, evaluation.kind), method_name(method)]
+        [names.set_title(experiment, evaluation.set_index, evaluation.kind), method_name(method)]
     )
     return Table(names.with_place(_("混淆矩阵"), about), headings, rows)
 
@@ -123,7 +126,7 @@ def parameters_table(analysis: Analysis) -> Table:
             if isinstance(item, Parameter):
                 rows += [[name, as_plain(item.symbol), *line] for line in item.value.tolist()]
         rows += [[name, *row] for row in _rule_rows(analysis, key)]
-    features = [Heading(name) for name in names.feature_names(analysis.project)]
+    features = [Heading(name) for name in names.feature_names(analysis.experiment)]
     width = max(map(len, rows), default=0)
     headings = [Heading(_("分类器")), Heading(_("参数")), *features]
     headings += [Heading("")] * (width - len(headings))
@@ -145,11 +148,13 @@ def _rule_rows(analysis: Analysis, key: str) -> list[list[Cell]]:
     return rows
 
 
-def _verdict_cells(project: Project, method: str, verdict: Verdict) -> dict[Heading, Cell]:
+def _verdict_cells(experiment: Experiment, method: str, verdict: Verdict) -> dict[Heading, Cell]:
     name = method_name(method)
-    cells: dict[Heading, Cell] = {Heading(_("判为"), name): names.class_names(project)[verdict.class_index]}
+    cells: dict[Heading, Cell] = {
+        Heading(_("判为"), name): names.class_names(experiment)[verdict.class_index]
+    }
     if verdict.posteriors and verdict.score is not None:
-        cells[Heading(sentences.posterior_title(project), name)] = decimals(verdict.posteriors[0])
+        cells[Heading(sentences.posterior_title(experiment), name)] = decimals(verdict.posteriors[0])
     elif verdict.posteriors:
         cells[Heading(_("后验概率"), name)] = decimals(verdict.posteriors[verdict.class_index])
     elif method == "fisher" and verdict.score is not None:
@@ -159,12 +164,12 @@ def _verdict_cells(project: Project, method: str, verdict: Verdict) -> dict[Head
 
 def recorded_table(analysis: Analysis, recorded: Sequence[Recorded]) -> Table:
     """Those of the recorded samples that have every ticked feature."""
-    project = analysis.project
+    experiment = analysis.experiment
     rows: list[list[Cell]] = []
     cells: dict[Heading, Cell] = {}
-    for values in project.with_every_feature(recorded) if analysis.classifiers else ():
+    for values in experiment.with_every_feature(recorded) if analysis.classifiers else ():
         for method, verdict in analysis.classify(values).items():
-            cells |= _verdict_cells(project, method, verdict)
+            cells |= _verdict_cells(experiment, method, verdict)
         rows.append([*values, *cells.values()])
-    headings = [*(Heading(names.feature_title(column)) for column in project.features), *cells]
+    headings = [*(Heading(names.feature_title(column)) for column in experiment.features), *cells]
     return Table(_("判别结果"), headings, rows)

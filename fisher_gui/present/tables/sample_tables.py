@@ -10,7 +10,7 @@ from fisher_gui.core.arrays import Floats, Integers
 from fisher_gui.core.progress import blocks, steps
 from fisher_gui.i18n import _
 from fisher_gui.model.classes import NO_CLASS, SampleClass
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.usable import Reason, UsableRows
@@ -35,7 +35,7 @@ def _figures(
     classifier, is_pair = analysis.classifiers[method], len(discriminants) == 2
     if (posteriors := classifier.posteriors(discriminants)) is not None:
         if is_pair:
-            return sentences.posterior_title(analysis.project), posteriors[0]
+            return sentences.posterior_title(analysis.experiment), posteriors[0]
         return _("后验概率"), posteriors[decided, np.arange(len(decided))]
     return (
         ("G(x)" if method == "fisher" else _("得分"), classifier.margin(discriminants)) if is_pair else None
@@ -54,7 +54,10 @@ def verdict_columns(analysis: Analysis, usable: UsableRows, rows: Integers) -> C
         decided, numbers = np.full(len(rows), NO_CLASS), np.full(len(rows), np.nan)
         decided[used] = classifier.choose(discriminants)
         columns.append(
-            (Heading(_("判为"), method_name(method)), _class_names(analysis.project.ticked_classes)[decided])
+            (
+                Heading(_("判为"), method_name(method)),
+                _class_names(analysis.experiment.ticked_classes)[decided],
+            )
         )
         if figures := _figures(analysis, method, discriminants, decided[used]):
             numbers[used] = figures[1]
@@ -72,24 +75,24 @@ def _table(title: str, columns: Columns) -> Table:
     )
 
 
-def _own_columns(project: Project, sample_set: SampleSet, rows: Integers) -> Columns:
+def _own_columns(experiment: Experiment, sample_set: SampleSet, rows: Integers) -> Columns:
     headings = [Heading(names.feature_title(column)) for column in sample_set.columns]
-    labels = Heading(_("类别")), _class_names(project.classes)[sample_set.labels[rows]]
+    labels = Heading(_("类别")), _class_names(experiment.classes)[sample_set.labels[rows]]
     return [*zip(headings, sample_set.values[:, rows], strict=True), labels]
 
 
-def plain_table(project: Project, sample_set: SampleSet) -> Table:
+def plain_table(experiment: Experiment, sample_set: SampleSet) -> Table:
     """Values and classes alone, under plain headings such as x1, for other programs to read."""
-    columns = _own_columns(project, sample_set, np.arange(len(sample_set)))
+    columns = _own_columns(experiment, sample_set, np.arange(len(sample_set)))
     return _table("", [(Heading(clean(heading.name)), cells) for heading, cells in columns])
 
 
 def samples_table(analysis: Analysis, set_index: int, rows: Integers | None = None) -> Table:
-    usable, sample_set = analysis.sets[set_index], analysis.project.sets[set_index]
+    usable, sample_set = analysis.sets[set_index], analysis.experiment.sets[set_index]
     rows = np.arange(len(sample_set)) if rows is None else rows
-    columns = _own_columns(analysis.project, sample_set, rows)
+    columns = _own_columns(analysis.experiment, sample_set, rows)
     return _table(
-        names.set_title(analysis.project, set_index), columns + verdict_columns(analysis, usable, rows)
+        names.set_title(analysis.experiment, set_index), columns + verdict_columns(analysis, usable, rows)
     )
 
 
@@ -103,7 +106,7 @@ def classified_table(
 
 def to_classify_table(analysis: Analysis) -> Table:
     """Return the rows of unknown class, each with its place and every classifier's verdict."""
-    classes, rows = names.class_names(analysis.project), list[list[Cell]]()
+    classes, rows = names.class_names(analysis.experiment), list[list[Cell]]()
     for _index, place, verdicts in analysis.verdicts_on_unknown():
         rows.append([place_of(place), *(classes[verdict.class_index] for verdict in verdicts.values())])
     titles = [_("位置"), *map(method_name, analysis.classifiers)]
@@ -111,17 +114,17 @@ def to_classify_table(analysis: Analysis) -> Table:
 
 
 def sets_table(analysis: Analysis) -> Table:
-    project = analysis.project
-    titles = (_("数据集"), _("来源"), *names.class_names(project), _("搁置"))
+    experiment = analysis.experiment
+    titles = (_("数据集"), _("来源"), *names.class_names(experiment), _("搁置"))
     rows: list[list[Cell]] = []
-    for index, (sample_set, usable) in enumerate(zip(project.sets, analysis.sets, strict=True)):
+    for index, (sample_set, usable) in enumerate(zip(experiment.sets, analysis.sets, strict=True)):
         sources = [names.qualified(source.file, source.sheet) for source in sample_set.sources]
         if sample_set.example:
             sources = [_(names.EXAMPLE_NAMES[sample_set.example])]
         elif (sample_set.origins < 0).any():
             sources.append(_("手工录入"))
         row: list[Cell] = [
-            names.set_title(project, index),
+            names.set_title(experiment, index),
             names.listed_briefly(sources),
             *usable.samples.counts,
             len(usable.set_aside),

@@ -1,8 +1,8 @@
 """The table of some trials, and how they were made in words."""
 
 from fisher_gui.i18n import N_, _
-from fisher_gui.model.project import Project
-from fisher_gui.model.results.trials import FEATURES, REPEATS, SIZE, TrialResult
+from fisher_gui.model.experiment import FEATURES, REPEATS, SIZE, Experiment
+from fisher_gui.model.results.trials import TrialResult
 from fisher_gui.present.methods import method_name
 from fisher_gui.present.tables.table import Cell, Heading, Table, rate
 
@@ -10,8 +10,8 @@ TITLES = {REPEATS: N_("重复随机划分"), FEATURES: N_("正确率与特征数
 X_TITLES = {FEATURES: N_("特征数"), SIZE: N_("训练样本数")}
 
 
-def trial_method(project: Project, kind: str) -> str:
-    plan, seed = project.plan, project.settings.seed
+def trial_method(experiment: Experiment, kind: str) -> str:
+    plan, seed = experiment.plan, experiment.settings.seed
     if kind == REPEATS or not plan.leave_one_out:
         text = _("每次从每类随机留出 {share:g}% 作测试，重复 {repeats} 次，随机种子 {seed}～{last}。")
     elif kind == SIZE:

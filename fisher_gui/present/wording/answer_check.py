@@ -31,7 +31,7 @@ def step_name(symbol: str) -> str:
 def rule_check(analysis: Analysis) -> Check | None:
     """Of the w and threshold that are among the settings."""
     has_both = analysis.fisher and "typed" in analysis.classifiers
-    return check(analysis, rule_steps(analysis.project)) if has_both else None
+    return check(analysis, rule_steps(analysis.experiment)) if has_both else None
 
 
 def answer_verdict(checked: Check) -> list[str]:

@@ -222,6 +222,11 @@ MESSAGES = {
         "MATLAB 不能运行名为“{name}”的程序。文件名只能用英文字母、数字和下划线，并以字母开头。"
     ),
     "script_name_taken": N_("“{name}”是程序里用到的名字，用作文件名会无法运行。请换一个，如 fisher_lab。"),
+    "no_such_experiment": N_("没有名为“{name}”的实验。现有：{values}。"),
+    "experiment_exists": N_("已经有名为“{name}”的实验。请换一个名称。"),
+    "too_many_experiments": N_("一个项目最多有 {limit} 个实验。"),
+    "too_many_programs": N_("附录最多收 {limit} 个程序文件。"),
+    "not_a_program": N_("这不是纯文本的程序。请先把它存为 .m、.py 等文本文件。"),
     "bad_suffix": N_("扩展名应为 {values} 之一。"),
     "nothing_trained": N_("还没有训练出分类器，没有可以导出的结果。"),
     "empty_table": N_("这张表是空的，没有可以导出的内容。"),

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from fisher_gui.columns import AS_IS, Column, position_in
 from fisher_gui.i18n import N_, _, language
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
+from fisher_gui.model.project import FIRST_NAME, Project
 from fisher_gui.model.results.outcomes import K_FOLD, LEAVE_ONE_OUT
 from fisher_gui.model.results.plane import ALONG_W, DISCRIMINANTS, Plane
 from fisher_gui.people.measures import FEATURE_WORDS, KG_OR_JIN
@@ -27,17 +28,34 @@ EXAMPLE_NOTES = {
 }
 
 
+_NUMERALS = "一二三四五六七八九十"
+
+
+def experiment_names(project: Project) -> list[str]:
+    return [_("实验一") if name == FIRST_NAME else name for name in project.names]
+
+
+def next_experiment_name(project: Project) -> str:
+    """Return 实验二, or the first name after it that is free."""
+    number, name = len(project.experiments), project.names[0]
+    while name in project.names:
+        number += 1
+        is_in_words = language() == "zh" and number <= len(_NUMERALS)
+        name = f"实验{_NUMERALS[number - 1]}" if is_in_words else _("实验 {number}").format(number=number)
+    return name
+
+
 def class_name(name: str) -> str:
     return _(name) if name in SEXES else name
 
 
-def class_names(project: Project) -> list[str]:
+def class_names(experiment: Experiment) -> list[str]:
     """Of the ticked classes."""
-    return list(map(class_name, project.class_names))
+    return list(map(class_name, experiment.class_names))
 
 
-def numbered_classes(project: Project) -> str:
-    return _("，").join(f"{at} = {name}" for at, name in enumerate(class_names(project), 1))
+def numbered_classes(experiment: Experiment) -> str:
+    return _("，").join(f"{at} = {name}" for at, name in enumerate(class_names(experiment), 1))
 
 
 def shortened(text: str, width: int) -> str:
@@ -80,9 +98,9 @@ def tiny_names(names: Sequence[str]) -> list[str]:
     return [_("第{number}类").format(number=number) for number in range(1, len(names) + 1)]
 
 
-def by_subject(project: Project, of_people: str, of_others: str) -> str:
+def by_subject(experiment: Experiment, of_people: str, of_others: str) -> str:
     """Flowers are not counted in 人."""
-    return of_people if project.is_about_people else of_others
+    return of_people if experiment.is_about_people else of_others
 
 
 def class_counts(classes: Sequence[str], counts: Sequence[int], are_people: bool) -> str:
@@ -120,8 +138,8 @@ def feature_name(name: str) -> str:
     return _(name) if name in FEATURE_WORDS else name
 
 
-def feature_names(project: Project) -> list[str]:
-    return list(map(feature_name, project.settings.features))
+def feature_names(experiment: Experiment) -> list[str]:
+    return list(map(feature_name, experiment.settings.features))
 
 
 def qualified(name: str, detail: str) -> str:
@@ -132,12 +150,12 @@ def feature_title(column: Column) -> str:
     return qualified(feature_name(column.name), column.unit)
 
 
-def axis_titles(project: Project, plane: Plane) -> list[str]:
+def axis_titles(experiment: Experiment, plane: Plane) -> list[str]:
     if plane.kind == ALONG_W:
         return ["y = wᵀx", _("与 w 垂直的主方向")]
     if plane.kind == DISCRIMINANTS:
         return [qualified(f"LD{at}", f"{share:.1%}") for at, share in enumerate(plane.shares, 1)]
-    return [feature_title(project.features[index]) for index in plane.features]
+    return [feature_title(experiment.features[index]) for index in plane.features]
 
 
 def listed(items: Iterable[str]) -> str:
@@ -150,8 +168,8 @@ def listed_briefly(items: Sequence[str], most: int = 6) -> str:
     return _("{first} 等 {count} 个").format(first=listed(items[: most - 1]), count=len(items))
 
 
-def set_title(project: Project, index: int, kind: str = "") -> str:
-    sample_set = project.sets[index]
+def set_title(experiment: Experiment, index: int, kind: str = "") -> str:
+    sample_set = experiment.sets[index]
     name = sample_set.name or _("训练集")
     if kind == LEAVE_ONE_OUT:
         name = _("留一法")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fisher_gui.columns import positional_name
 from fisher_gui.i18n import _
 from fisher_gui.model.edits.rereading import Work
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.reading import NO_LABEL
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.source import Source
@@ -33,7 +33,7 @@ def _where_the_classes_are(source: Source) -> str:
     return _("按文件") if reading.file_class else _("未指定")
 
 
-def reading_summary(project: Project, sample_set: SampleSet) -> str:
+def reading_summary(experiment: Experiment, sample_set: SampleSet) -> str:
     """Return the label column, the sheet, the number of features and what is left out. Empty with no file."""
     sources = [source for source in sample_set.sources if not source.is_simulated]
     if not sources:
@@ -43,7 +43,7 @@ def reading_summary(project: Project, sample_set: SampleSet) -> str:
     parts = [part.sheet for source in sources for part in source.reading.parts] or [sources[0].sheet]
     if sheets := [_short(sheet) for sheet in dict.fromkeys(parts) if sheet.isprintable() and sheet]:
         clauses.append(names.with_place(_("读自"), names.listed_briefly(sheets, 3)))
-    features = set(project.settings.features) & set(sample_set.column_names)
+    features = set(experiment.settings.features) & set(sample_set.column_names)
     clauses.append(_("{count} 个特征").format(count=len(features)))
     left_out = []
     for reading in (source.reading for source in sources):

@@ -7,7 +7,7 @@ import numpy as np
 from fisher_gui.core.classifiers.bayes import Bayes
 from fisher_gui.core.classifiers.linear import LinearRule
 from fisher_gui.i18n import _
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.thresholds import digits_for
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.numbers import exact, signed_sum, significant
@@ -32,27 +32,27 @@ def substituted(rule: LinearRule, sample: Sequence[float], digits: int) -> str:
     return f"{formula} = {significant(score, 3)}{' > 0' if score > 0 else ' < 0' if score else ''}"
 
 
-def _in_a_sentence(project: Project) -> list[str]:
-    return [names.spaced(name).rstrip() for name in names.class_names(project)]
+def _in_a_sentence(experiment: Experiment) -> list[str]:
+    return [names.spaced(name).rstrip() for name in names.class_names(experiment)]
 
 
-def decision(project: Project, function: str) -> str:
-    first, second = _in_a_sentence(project)
+def decision(experiment: Experiment, function: str) -> str:
+    first, second = _in_a_sentence(experiment)
     return _("{function} > 0 判为{first}，否则判为{second}").format(
         function=function, first=first, second=second
     )
 
 
-def linear_in_words(project: Project, rule: LinearRule) -> str:
+def linear_in_words(experiment: Experiment, rule: LinearRule) -> str:
     """With one feature: 身高 > 168.4 cm 判为男."""
     if len(rule.weights) > 1 or not rule.weights[0]:
-        return decision(project, "G(x)")
-    return _ranges_in_words(project, [rule.threshold / rule.weights[0]], first_above=rule.weights[0] > 0)
+        return decision(experiment, "G(x)")
+    return _ranges_in_words(experiment, [rule.threshold / rule.weights[0]], first_above=rule.weights[0] > 0)
 
 
-def _ranges_in_words(project: Project, cuts: Sequence[float], first_above: bool) -> str:
+def _ranges_in_words(experiment: Experiment, cuts: Sequence[float], first_above: bool) -> str:
     """Class 1 lies above the last cut if `first_above`, and the classes take turns at each cut."""
-    (feature,), (first, second) = project.features, _in_a_sentence(project)
+    (feature,), (first, second) = experiment.features, _in_a_sentence(experiment)
     name = names.feature_name(feature.name)
     low, high = (f"{significant(cut, 4)} {feature.unit}".strip() for cut in (cuts[0], cuts[-1]))
     if len(cuts) == 1:
@@ -66,9 +66,9 @@ def _ranges_in_words(project: Project, cuts: Sequence[float], first_above: bool)
     )
 
 
-def quadratic_terms(project: Project, bayes: Bayes) -> list[tuple[float, str]]:
+def quadratic_terms(experiment: Experiment, bayes: Bayes) -> list[tuple[float, str]]:
     """Two classes' g(x) multiplied out: each coefficient, and what it multiplies."""
-    factors = names.feature_names(project)
+    factors = names.feature_names(experiment)
     if len(factors) > MAX_QUADRATIC_FEATURES:
         return []
     square, linear, constant = bayes.polynomial()
@@ -81,11 +81,13 @@ def quadratic_terms(project: Project, bayes: Bayes) -> list[tuple[float, str]]:
     return [*terms, *zip(linear, factors, strict=True), (constant, "")]
 
 
-def quadratic_in_words(project: Project, bayes: Bayes) -> str:
-    if len(project.features) == 1:
+def quadratic_in_words(experiment: Experiment, bayes: Bayes) -> str:
+    if len(experiment.features) == 1:
         square, linear, constant = bayes.polynomial()
         coefficients = np.trim_zeros(np.array([square[0, 0], linear[0], constant]), "f")
         cuts = np.roots(coefficients)
         if len(cuts) and np.isreal(cuts).all():
-            return _ranges_in_words(project, sorted(np.real(cuts).tolist()), first_above=coefficients[0] > 0)
-    return decision(project, "g(x)")
+            return _ranges_in_words(
+                experiment, sorted(np.real(cuts).tolist()), first_above=coefficients[0] > 0
+            )
+    return decision(experiment, "g(x)")

@@ -7,7 +7,7 @@ import numpy as np
 
 from fisher_gui.core.options import LOSSES
 from fisher_gui.i18n import _
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.outcomes import Evaluation, Verdict
 from fisher_gui.model.results.projection import Projection
@@ -20,18 +20,18 @@ from fisher_gui.present.wording.names import with_place
 from fisher_gui.present.wording.numbers import exact, significant
 
 
-def posterior_title(project: Project, label: int = 0) -> str:
-    return f"P({names.class_names(project)[label]}|x)"
+def posterior_title(experiment: Experiment, label: int = 0) -> str:
+    return f"P({names.class_names(experiment)[label]}|x)"
 
 
-def short_verdict(project: Project, method: str, verdict: Verdict) -> str:
-    classes, title = names.class_names(project), method_name(method)
+def short_verdict(experiment: Experiment, method: str, verdict: Verdict) -> str:
+    classes, title = names.class_names(experiment), method_name(method)
     text = classes[verdict.class_index]
     if verdict.posteriors is None:
         return with_place(title, text)
     shown = 0 if len(classes) == 2 else verdict.class_index
-    text += f"   {posterior_title(project, shown)} = {verdict.posteriors[shown]:.4f}"
-    if not (losses := project.settings.options[LOSSES]):
+    text += f"   {posterior_title(experiment, shown)} = {verdict.posteriors[shown]:.4f}"
+    if not (losses := experiment.settings.options[LOSSES]):
         return with_place(title, text)
     # Deciding for a class costs each other class's loss, as often as the sample is really of that one.
     costs = np.multiply(losses, verdict.posteriors)
@@ -41,7 +41,7 @@ def short_verdict(project: Project, method: str, verdict: Verdict) -> str:
     return f"{with_place(names.qualified(title, _('最小风险')), text)}\n{both}"
 
 
-def comparison_verdict(project: Project, evaluation: Evaluation) -> str:
+def comparison_verdict(experiment: Experiment, evaluation: Evaluation) -> str:
     p_value = evaluation.p_value
     if p_value is None:
         return ""
@@ -56,7 +56,7 @@ def comparison_verdict(project: Project, evaluation: Evaluation) -> str:
         winner="Fisher" if fisher < bayes else "Bayes",
         p="p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}",
     )
-    return with_place(names.set_title(project, evaluation.set_index, evaluation.kind), text)
+    return with_place(names.set_title(experiment, evaluation.set_index, evaluation.kind), text)
 
 
 def remarks(analysis: Analysis) -> list[str]:
@@ -69,15 +69,15 @@ def remarks(analysis: Analysis) -> list[str]:
 
 def about_point(analysis: Analysis, set_index: int, found: Sequence[int]) -> str:
     """For hovering. `found` are the samples that share the point."""
-    project, samples, first = analysis.project, analysis.sets[set_index].samples, found[0]
-    values = zip(project.features[:12], samples.values[:, first].tolist(), strict=False)
+    experiment, samples, first = analysis.experiment, analysis.sets[set_index].samples, found[0]
+    values = zip(experiment.features[:12], samples.values[:, first].tolist(), strict=False)
     lines = [f"{names.feature_name(column.name)} {exact(value)} {column.unit}" for column, value in values]
     counts = np.bincount(samples.labels[list(found)], minlength=samples.class_count).tolist()
     lines.append(
-        with_place(_("实际"), names.class_counts(project.class_names, counts, project.is_about_people))
+        with_place(_("实际"), names.class_counts(experiment.class_names, counts, experiment.is_about_people))
     )
     for method, outcome in analysis.outcomes_on(set_index).items():
-        lines.append(with_place(method_name(method), names.class_names(project)[outcome.decided[first]]))
+        lines.append(with_place(method_name(method), names.class_names(experiment)[outcome.decided[first]]))
     return "\n".join(lines)
 
 

@@ -6,7 +6,7 @@ from fisher_gui.core.classifiers.fisher import SCHEME
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD
 from fisher_gui.core.options import LOSSES, PRIORS
 from fisher_gui.i18n import _
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.settings import Settings
 from fisher_gui.present.methods import OPTION_VIEWS, method_name, option_text
 from fisher_gui.present.wording import names
@@ -23,11 +23,11 @@ def prior_text(settings: Settings) -> str:
     return exact(priors[0]) if is_pair else " ".join(map(exact, priors))
 
 
-def prior_title(project: Project, is_tiny: bool = False) -> str:
-    if len(project.class_names) != 2:
+def prior_title(experiment: Experiment, is_tiny: bool = False) -> str:
+    if len(experiment.class_names) != 2:
         return _("先验概率")
     return _("先验 P({name})").format(
-        name=(names.tiny_names(project.class_names) if is_tiny else names.class_names(project))[0]
+        name=(names.tiny_names(experiment.class_names) if is_tiny else names.class_names(experiment))[0]
     )
 
 
@@ -60,12 +60,12 @@ def unusual_settings(settings: Settings) -> list[str]:
     return list(filter(None, found))
 
 
-def settings_in_full(project: Project) -> list[tuple[str, str]]:
-    settings = project.settings
+def settings_in_full(experiment: Experiment) -> list[tuple[str, str]]:
+    settings = experiment.settings
     rows = [
-        (_("类别"), names.listed(names.class_names(project))),
-        (_("特征"), names.listed(map(names.feature_title, project.features))),
-        (prior_title(project), prior_text(settings)),
+        (_("类别"), names.listed(names.class_names(experiment))),
+        (_("特征"), names.listed(map(names.feature_title, experiment.features))),
+        (prior_title(experiment), prior_text(settings)),
         (_("损失"), ", ".join(f"λ{at} = {exact(loss)}" for at, loss in enumerate(losses_of(settings), 1))),
     ]
     for key in settings.methods:
@@ -86,7 +86,7 @@ def settings_in_full(project: Project) -> list[tuple[str, str]]:
     return rows
 
 
-def differences(project: Project, other: Project) -> list[str]:
-    """Those of the project's settings that are not the other's."""
+def differences(experiment: Experiment, other: Experiment) -> list[str]:
+    """Those of the experiment's settings that are not the other's."""
     theirs = settings_in_full(other)
-    return [names.with_place(*row) for row in settings_in_full(project) if row not in theirs]
+    return [names.with_place(*row) for row in settings_in_full(experiment) if row not in theirs]

@@ -52,7 +52,7 @@ def _group(analysis: Analysis, group: list[Parameter] | Item) -> str:
             fits = rows <= LARGEST_MATRIX and len(group) * rows * columns <= MAX_TABLE_CELLS
             return "".join(map(_matrix, group)) if fits else ""
         if columns > LONGEST_INLINE_VECTOR and group[0].by_feature:
-            return _table(vectors_table(group, feature_names(analysis.project)), group)
+            return _table(vectors_table(group, feature_names(analysis.experiment)), group)
         return f"<p>{(',&nbsp; ' if columns == 1 else '<br>').join(map(_inline, group))}</p>"
     if isinstance(group, Table):
         return _table(group)

@@ -6,7 +6,7 @@ since before R2020a a file is read in the system's encoding. Each comment's Engl
 
 import io
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from string import Template
 
 import numpy as np
@@ -18,6 +18,7 @@ from fisher_gui.core.options import PRIORS
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import blocks
 from fisher_gui.i18n import N_, _, in_english, language
+from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.plane import FEATURES, plane_of
 from fisher_gui.people.measures import BODY_COLUMNS
@@ -63,11 +64,15 @@ LONGEST_MATLAB_NAME = 63
 _APPENDICES = {"matlab": (".m", "MATLAB"), "python": (".py", "Python")}
 
 
-def appendices(analysis: Analysis) -> list[tuple[str, str]]:
-    """Return the suffix and the language of each program that the report ends with."""
-    if "fisher" not in analysis.classifiers:
-        return []
-    return [script for part, script in _APPENDICES.items() if part in analysis.project.report_parts]
+def appendices(project: Project) -> list[tuple[str, str]]:
+    """Return the suffix and the language of each generated program that the report is to end with."""
+    return [script for part, script in _APPENDICES.items() if part in project.report_parts]
+
+
+def scripted_analysis(project: Project, analyses: Sequence[Analysis]) -> Analysis | None:
+    """Return the experiment that the report's programs repeat: the first with Fisher, which they train."""
+    with_fisher = [analysis for analysis in analyses if "fisher" in analysis.classifiers]
+    return with_fisher[0] if with_fisher and appendices(project) else None
 
 
 def _matlab_text(text: str) -> str:
@@ -115,17 +120,17 @@ def write_script(
     analysis: Analysis, suffix: str, data_name: str, shown_set: int, on_paper: bool = False
 ) -> bytes:
     """`on_paper`, no encoding can spoil the Chinese, so it stands plainly."""
-    project, options = analysis.project, analysis.project.settings.options
+    experiment, options = analysis.experiment, analysis.experiment.settings.options
     is_python = suffix == ".py"
     quoted: Callable[[str], str] = repr if is_python else _plain_matlab_text if on_paper else _matlab_label
     file_name = quoted if is_python or (on_paper and data_name.isprintable()) else _matlab_text
     values = {
         **{key: _(text) if is_python or on_paper else _bilingual(text) for key, text in _COMMENTS.items()},
         "data_name": file_name(data_name),
-        "set_names": ", ".join(quoted(names.set_title(project, at)) for at in range(len(project.sets))),
-        "class_names": ", ".join(map(quoted, names.class_names(project))),
+        "set_names": ", ".join(quoted(names.set_title(experiment, at)) for at in range(len(experiment.sets))),
+        "class_names": ", ".join(map(quoted, names.class_names(experiment))),
         "priors": _priors(analysis, is_python),
-        "losses": ", ".join(map(exact, losses_of(project.settings))),
+        "losses": ", ".join(map(exact, losses_of(experiment.settings))),
         "rule": THRESHOLD.choices.index(options[THRESHOLD]) + 1,
         "covariance": _COVARIANCES[suffix][options[COVARIANCE]].format(ddof=degrees_lost(options)),
         "method_count": 2 if "bayes" in analysis.classifiers else 1,
@@ -145,7 +150,7 @@ def _bilingual(text: str) -> str:
 
 
 def _priors(analysis: Analysis, is_python: bool) -> str:
-    priors = analysis.project.settings.options[PRIORS]
+    priors = analysis.experiment.settings.options[PRIORS]
     if priors is None or any(problem.code in ("bad_prior", "bad_priors") for problem in analysis.problems):
         return "N / N.sum()" if is_python else "N / sum(N)"
     if not priors:
@@ -155,7 +160,7 @@ def _priors(analysis: Analysis, is_python: bool) -> str:
 
 def _classify_call(analysis: Analysis, is_python: bool) -> dict[str, str]:
     """classify(height, weight) for that lab, and else classify(x)."""
-    if analysis.project.features == BODY_COLUMNS:
+    if analysis.experiment.features == BODY_COLUMNS:
         return {"arguments": "height, weight", "sample": "[height, weight]", "example": "165, 56"}
     first = ", ".join(map(exact, analysis.training.values[:, 0].tolist()))
     return {"arguments": "x", "sample": "x", "example": f"[{first}]"}
@@ -171,7 +176,7 @@ def _figure(
         matrix = f"np.eye(d)[:, {list(plane.features)}]"
     else:
         matrix = f"identity(:, {[at + 1 for at in plane.features]})"
-    titles = [*names.axis_titles(analysis.project, plane), _("类别")][:2]
+    titles = [*names.axis_titles(analysis.experiment, plane), _("类别")][:2]
     filled = [index for index, usable in enumerate(analysis.sets) if len(usable.samples)]
     drawn = [index for index in filled if index or index == shown_set] or [0]
     truly = [key for key in ("fisher", "bayes") if key in classifiers and plane.shows_truly(classifiers[key])]

@@ -47,12 +47,12 @@ class EntryRow(QWidget):
         return self._controller.drafts["entry"]
 
     def refresh(self) -> None:
-        project = self._controller.project
-        self.numbers.show_columns(project.features, self._draft)
+        experiment = self._controller.experiment
+        self.numbers.show_columns(experiment.features, self._draft)
         self._area.setMaximumWidth(self.numbers.sizeHint().width())
         if self.label.text() != (text := self._draft.get(LABEL, "")):
             self.label.setText(text)
-        pairs = zip(class_codes(project), names.short_names(project.class_names, 12), strict=True)
+        pairs = zip(class_codes(experiment), names.short_names(experiment.class_names, 12), strict=True)
         hint = " ".join(code if code == name else f"{code}={name}" for code, name in pairs)
         self.label.setPlaceholderText(hint)
         self.label.setToolTip(plain_tip(hint))
@@ -67,7 +67,7 @@ class EntryRow(QWidget):
         if not (any(texts) and self.label.text().strip()):
             self.complained.emit(sentence(Problem("fields_empty")))
             return
-        rows = typed_row(texts, self.label.text(), controller.project)
+        rows = typed_row(texts, self.label.text(), controller.experiment)
         if controller.edit(edits.add_rows, controller.shown_set, rows):
             self._draft.clear()
             self.refresh()
@@ -76,7 +76,7 @@ class EntryRow(QWidget):
             self.complained.emit(self._doubt(rows))
 
     def _doubt(self, rows: SampleSet) -> str:
-        usable = UsableRows.of(self._controller.project, rows)
+        usable = UsableRows.of(self._controller.experiment, rows)
         if not len(usable.set_aside):
             return ""
         problem = usable.problem(0)

@@ -26,7 +26,7 @@ from fisher_gui.gui.widgets.text import Note, plain_caption
 from fisher_gui.i18n import _
 from fisher_gui.importing.formats.cells import looks_numeric, plain_number
 from fisher_gui.model import edits
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import Mark
 from fisher_gui.present.tables.sample_tables import samples_table
 from fisher_gui.present.tables.table import Number
@@ -98,7 +98,7 @@ class SamplesPanel(Panel):
             self.view.clearSelection()
             if len(chosen) == 1:
                 self.view.go_to(int(chosen[0]), select=True)
-        shown = controller.project.sets[controller.shown_set]
+        shown = controller.experiment.sets[controller.shown_set]
         hint = ""
         if shown.example:
             hint = (
@@ -129,15 +129,15 @@ class SamplesPanel(Panel):
         if not self._refreshing:
             self.controller.select(self.view.selected_rows())
 
-    def _edit_rows(self, function: Callable[..., Project], *arguments: Any) -> None:
+    def _edit_rows(self, function: Callable[..., Experiment], *arguments: Any) -> None:
         if len(rows := self.view.selected_rows()):
             self.controller.edit(function, self.controller.shown_set, rows, *arguments)
 
     def _fill_menu(self) -> None:
-        project, menu = self.controller.project, self.menu
+        experiment, menu = self.controller.experiment, self.menu
         menu.clear()
 
-        def add(text: str, function: Callable[..., Project], *arguments: Any) -> None:
+        def add(text: str, function: Callable[..., Experiment], *arguments: Any) -> None:
             action = menu.addAction(plain_caption(text))
             action.triggered.connect(lambda: self._edit_rows(function, *arguments))
             action.setEnabled(self.view.selectionModel().hasSelection())
@@ -146,12 +146,12 @@ class SamplesPanel(Panel):
         add(_("搁置（不参与计算）"), edits.mark_rows, Mark.EXCLUDED)
         add(_("放回（照原样使用）"), edits.mark_rows, Mark.KEPT)
         menu.addSeparator()
-        for label, own in enumerate(project.classes):
+        for label, own in enumerate(experiment.classes):
             add(_("类别设为{name}").format(name=names.class_name(own.name)), edits.set_labels, label)
         menu.addSeparator()
-        for index in range(len(project.sets)):
+        for index in range(len(experiment.sets)):
             if index != self.controller.shown_set:
-                add(_("移到：{name}").format(name=names.set_title(project, index)), edits.move_rows, index)
+                add(_("移到：{name}").format(name=names.set_title(experiment, index)), edits.move_rows, index)
         add(_("移到新的测试集"), edits.move_rows, None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -49,7 +49,7 @@ class SampleModel(QAbstractTableModel):
     def __init__(self, controller: Controller, parent: QObject) -> None:
         super().__init__(parent)
         self._controller = controller
-        self._set, self._set_index = controller.project.training, 0
+        self._set, self._set_index = controller.experiment.training, 0
         self._columns: list[_Column] = []
         self._sorting = (-1, False)
         self._aside: Flags = np.zeros(0, dtype=bool)
@@ -59,7 +59,7 @@ class SampleModel(QAbstractTableModel):
     def refresh(self, hold_lines: bool) -> None:
         """With `hold_lines`, everyone who is listed stays on their line, whatever the sorting and filter."""
         controller = self._controller
-        shown_set = controller.project.sets[controller.shown_set]
+        shown_set = controller.experiment.sets[controller.shown_set]
         same_rows = self._set_index == controller.shown_set and shown_set.has_same_rows(self._set)
         if not same_rows:
             self.rows_replaced.emit()
@@ -70,7 +70,7 @@ class SampleModel(QAbstractTableModel):
         current = controller.is_current
         outcomes = controller.analysis.outcomes_on(controller.shown_set) if current else {}
         usable = controller.analysis.sets[controller.shown_set] if current else None
-        for method in controller.project.settings.methods:
+        for method in controller.experiment.settings.methods:
             columns += self._verdict_columns(method, outcomes.get(method), usable)
         columns.append(self._remarks(usable))
 
@@ -107,7 +107,7 @@ class SampleModel(QAbstractTableModel):
     def _data_columns(self) -> list[_Column]:
         sample_set = self._set
         classes = [
-            *(names.class_name(own.name) for own in self._controller.project.classes),
+            *(names.class_name(own.name) for own in self._controller.experiment.classes),
             "",
         ]  # NO_CLASS last
 
@@ -130,7 +130,7 @@ class SampleModel(QAbstractTableModel):
     def _verdict_columns(
         self, method: str, outcome: Outcome | None, usable: UsableRows | None
     ) -> list[_Column]:
-        classes, count = [*names.class_names(self._controller.project), ""], len(self._set)
+        classes, count = [*names.class_names(self._controller.experiment), ""], len(self._set)
         scores, decided, wrong = (
             np.full(count, np.nan),
             np.full(count, NO_CLASS, np.int8),
@@ -152,7 +152,7 @@ class SampleModel(QAbstractTableModel):
             return "" if np.isnan(scores[row]) else significant(scores[row], 4)
 
         verdicts = _Column(method_name(method), verdict, lambda: scores, wrong, holds_classes=True)
-        has_score = method == "fisher" and len(self._controller.project.class_names) == 2
+        has_score = method == "fisher" and len(self._controller.experiment.class_names) == 2
         return [_Column("G(x)", score, lambda: scores), verdicts] if has_score else [verdicts]
 
     def _remarks(self, usable: UsableRows | None) -> _Column:
@@ -180,7 +180,7 @@ class SampleModel(QAbstractTableModel):
 
     def longest_class_name(self) -> str:
         return max(
-            (names.class_name(own.name) for own in self._controller.project.classes), key=len, default=""
+            (names.class_name(own.name) for own in self._controller.experiment.classes), key=len, default=""
         )
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -214,7 +214,7 @@ class SampleModel(QAbstractTableModel):
     def read(self, column: int, text: str) -> float:
         """What typed text means in a column: a value, or a label. Empty text empties the cell."""
         if column == len(self._set.columns):
-            return typed_label(text, self._controller.project) if text.strip() else NO_CLASS
+            return typed_label(text, self._controller.experiment) if text.strip() else NO_CLASS
         return typed_value(text, self._set.columns[column]) if text.strip() else np.nan
 
     def fill_down(self, index: Index, texts: Sequence[str]) -> bool:

@@ -1,12 +1,13 @@
 """The lab report. The discussion and the conclusions are the student's graded work, so they stay empty."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from fisher_gui import __version__
 from fisher_gui.core.problems import ProblemError
-from fisher_gui.core.progress import steps
 from fisher_gui.i18n import N_, _
-from fisher_gui.model.results.analysis import Analysis, analyse
+from fisher_gui.model.project import Project
+from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.present.tables.sample_tables import sets_table
 from fisher_gui.present.tables.table import Heading, Table
 from fisher_gui.present.wording import names, sentences
@@ -16,7 +17,7 @@ from fisher_gui.present.wording.settings_text import settings_in_full
 from fisher_gui.present.writers.report.questions import questions
 from fisher_gui.present.writers.report.results import write_results
 from fisher_gui.present.writers.report.theory import write_aims, write_theory
-from fisher_gui.present.writers.scripts import appendices, write_script
+from fisher_gui.present.writers.scripts import appendices, scripted_analysis, write_script
 from fisher_gui.present.writers.word import WordDocument
 
 MAX_LISTED_ROWS = 200
@@ -29,11 +30,12 @@ FACTS = {
 }
 
 
-def write_report(analysis: Analysis, data_name: str) -> bytes:
+def write_report(project: Project, analyses: Sequence[Analysis], data_name: str) -> bytes:
     """Return the Word file. Its appendix's programs read the file `data_name`."""
-    analysis = _as_handed_in(analysis)
-    project, parts = analysis.project, analysis.project.report_parts
-    experiments = _named_experiments(analysis)
+    analyses = [_as_handed_in(each, project.report_parts) for each in analyses]
+    analysis, *_others = analyses
+    parts = (*project.report_parts, *analysis.experiment.reported_trials)
+    experiments = list(zip(project.names, analyses, strict=True))[1:]
     document = WordDocument(_("Fisher 线性判别实验报告"), project.author.name)
     titles = (_("姓名"), _("学号"), _("班级"))
     if identity := [
@@ -56,7 +58,8 @@ def write_report(analysis: Analysis, data_name: str) -> bytes:
         document.paragraph()
     document.heading(_("结论"))
     document.paragraph()
-    for suffix, language in appendices(analysis):
+    scripted = scripted_analysis(project, analyses)
+    for suffix, language in appendices(project) if scripted else ():
         document.heading(_("附录：{language} 程序").format(language=language), numbered=False)
         text = _(
             "下面的程序由 fisher-gui 生成。把它存为 {script}，"
@@ -64,25 +67,25 @@ def write_report(analysis: Analysis, data_name: str) -> bytes:
             "可以重复本实验的 Fisher 和 Bayes 结果。"
         )
         document.paragraph(text.format(script=f"fisher_lab{suffix}", data=data_name))
-        document.code(write_script(analysis, suffix, data_name, 0, on_paper=True).decode())
+        document.code(write_script(scripted or analysis, suffix, data_name, 0, on_paper=True).decode())
     return document.to_bytes()
 
 
-def _as_handed_in(analysis: Analysis) -> Analysis:
+def _as_handed_in(analysis: Analysis, parts: Sequence[str]) -> Analysis:
     """What was typed into 核对答案 or into the form is private, unless it is ticked."""
-    project = analysis.project
-    if "recorded" not in project.report_parts:
-        project = replace(project, recorded=())
-    if "answer" in project.report_parts:
-        return replace(analysis, project=project)
+    experiment = analysis.experiment
+    if "recorded" not in parts:
+        experiment = replace(experiment, recorded=())
+    if "answer" in parts:
+        return replace(analysis, experiment=experiment)
     if not analysis.classifiers.keys() - {"typed"}:
         raise ProblemError("nothing_trained")
     pinned = tuple(
-        dict.fromkeys(row._replace(settings=row.settings.changed(rule=())) for row in project.pinned)
+        dict.fromkeys(row._replace(settings=row.settings.changed(rule=())) for row in experiment.pinned)
     )
     return replace(
         analysis,
-        project=replace(project, settings=project.settings.changed(rule=()), pinned=pinned),
+        experiment=replace(experiment, settings=experiment.settings.changed(rule=()), pinned=pinned),
         classifiers={key: own for key, own in analysis.classifiers.items() if key != "typed"},
         evaluations=[
             each._replace(outcomes={key: own for key, own in each.outcomes.items() if key != "typed"})
@@ -92,28 +95,16 @@ def _as_handed_in(analysis: Analysis) -> Analysis:
     )
 
 
-def _named_experiments(analysis: Analysis) -> list[tuple[str, Analysis]]:
-    project = analysis.project
-    rows = [row for row in project.pinned if row.in_report]
-    return [
-        (
-            row.name or _("实验 {number}").format(number=number),
-            analyse(replace(project.under(row.settings), axes=())),
-        )
-        for number, row in steps(list(enumerate(rows, 1)))
-    ]
-
-
 def _data(document: WordDocument, analysis: Analysis) -> None:
-    project = analysis.project
+    experiment = analysis.experiment
     document.table(sets_table(analysis))
-    for note in sentences.reading_notes(*project.sets):
+    for note in sentences.reading_notes(*experiment.sets):
         document.paragraph(note)
     for problem in analysis.problems:
         if problem.code in FACTS:
             document.paragraph(with_place(place_of(problem.arguments), sentence(problem, FACTS)))
     rows = [
-        (names.set_title(project, index), place_of(problem.arguments), sentence(problem))
+        (names.set_title(experiment, index), place_of(problem.arguments), sentence(problem))
         for index, usable in enumerate(analysis.sets)
         for problem in map(usable.problem, usable.set_aside[:MAX_LISTED_ROWS].tolist())
     ][:MAX_LISTED_ROWS]
@@ -127,9 +118,9 @@ def _data(document: WordDocument, analysis: Analysis) -> None:
 
 
 def _settings(document: WordDocument, analysis: Analysis) -> None:
-    project = analysis.project
-    rows = settings_in_full(project)
-    for sample_set in project.sets:
+    experiment = analysis.experiment
+    rows = settings_in_full(experiment)
+    for sample_set in experiment.sets:
         if sample_set.split:
             text = _("从训练集的每一类随机划出 {share:g}%，随机种子 {seed}")
             rows.append(

@@ -53,7 +53,7 @@ def write_items(document: WordDocument, analysis: Analysis, items: Sequence[Item
             and group[0].value.size > 8
             and group[0].by_feature
         ):
-            wide_table(document, vectors_table(group, names.feature_names(analysis.project)), 1)
+            wide_table(document, vectors_table(group, names.feature_names(analysis.experiment)), 1)
         elif isinstance(group, list):
             _parameter_group(document, group)
         elif isinstance(group, Table):
@@ -87,7 +87,7 @@ def write_errors(document: WordDocument, analysis: Analysis, in_full: bool) -> N
     is_brief = [
         heading.name in (_("错分"), _("错误率"), _("正确率"), _("样本数")) for heading in results.headings
     ]
-    is_pair = len(analysis.project.class_names) == 2
+    is_pair = len(analysis.experiment.class_names) == 2
     totals = [
         at for at, heading in enumerate(results.headings) if heading.group == results.headings[-1].group
     ]
@@ -100,9 +100,9 @@ def write_errors(document: WordDocument, analysis: Analysis, in_full: bool) -> N
     if in_full and is_pair:
         counts = results.select([0, 1, *(at for at in range(2, totals[-1]) if not is_brief[at])])
         document.table(counts._replace(title=_("各类的实际数与判别数，总错误率的置信区间和 AUC")))
-        document.paragraph(result_tables.deviation_note(analysis.project))
+        document.paragraph(result_tables.deviation_note(analysis.experiment))
     tests = (each for each in analysis.evaluations if each.kind == TEST)
-    verdicts = [sentences.comparison_verdict(analysis.project, each) for each in tests] if in_full else []
+    verdicts = [sentences.comparison_verdict(analysis.experiment, each) for each in tests] if in_full else []
     failures = [problem for problem in analysis.problems if "method" in problem.arguments]
     for line in filter(None, [*sentences.remarks(analysis), *describe_all(failures), *verdicts]):
         document.paragraph(line)

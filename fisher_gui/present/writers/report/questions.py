@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from fisher_gui.i18n import _
+from fisher_gui.model.experiment import FEATURES, REPEATS, SIZE
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.outcomes import TRAINING
-from fisher_gui.model.results.trials import FEATURES, REPEATS, SIZE, run_trials
+from fisher_gui.model.results.trials import run_trials
 from fisher_gui.present.methods.fisher import THRESHOLD_NAMES
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.numbers import percent
@@ -26,7 +27,7 @@ def questions(
         text = _("比较{names}：哪项设置对错误率的影响最大？为什么？")
         yield text.format(names=names.listed_briefly([f"“{name}”" for name, _own in experiments]))
     for kind in (kind for kind in (REPEATS, FEATURES, SIZE) if kind in parts):
-        result = run_trials(analysis.project, kind)
+        result = run_trials(analysis.experiment, kind)
         if not (own := result.series.get("fisher")) or not any(own.means):
             continue
         if kind == REPEATS:
@@ -42,12 +43,12 @@ def questions(
 
 
 def _about_the_errors(analysis: Analysis) -> Iterator[str]:
-    project = analysis.project
+    experiment = analysis.experiment
     judged = [each for each in analysis.evaluations if "fisher" in each.outcomes]
     if not judged:
         return
     last, training = judged[-1], judged[0].outcomes["fisher"].confusion
-    title, counts = names.set_title(project, last.set_index, last.kind), last.outcomes["fisher"].confusion
+    title, counts = names.set_title(experiment, last.set_index, last.kind), last.outcomes["fisher"].confusion
     if last.kind == TRAINING:
         text = _("Fisher 在训练集上的错误率是 {rate}。能用它估计新样本的错误率吗？怎样估计更可靠？")
         yield text.format(rate=percent(training.error_rate))
@@ -63,7 +64,7 @@ def _about_the_errors(analysis: Analysis) -> Iterator[str]:
         )
         yield text.format(set=title, fisher=counts.errors, bayes=last.outcomes["bayes"].confusion.errors)
     if counts.errors:
-        labels, classes = range(len(counts.counts)), names.class_names(project)
+        labels, classes = range(len(counts.counts)), names.class_names(experiment)
         count, actual, taken = max(
             (counts.counts[one][other], one, other) for one in labels for other in labels if one != other
         )

@@ -6,11 +6,11 @@ from itertools import takewhile
 from fisher_gui.checking.check import check, saved_texts, typed_steps
 from fisher_gui.core.progress import steps
 from fisher_gui.i18n import _
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import TRIAL_KINDS, Experiment
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.comparison import compare
 from fisher_gui.model.results.outcomes import TRAINING
-from fisher_gui.model.results.trials import KINDS, run_trials
+from fisher_gui.model.results.trials import run_trials
 from fisher_gui.present.figures.export import render
 from fisher_gui.present.methods import method_name, sections
 from fisher_gui.present.methods.trained_rules import updates_table
@@ -36,7 +36,7 @@ def write_results(
     experiments: Sequence[tuple[str, Analysis]],
     parts: Sequence[str],
 ) -> None:
-    project = analysis.project
+    experiment = analysis.experiment
     if "parameters" in parts:
         for _key, title, items in sections(analysis):
             document.heading(_("{method}的参数").format(method=names.spaced(title).lstrip()), 2)
@@ -47,28 +47,28 @@ def write_results(
             _("前 {count} 个").format(count=MAX_UPDATES) if len(updates.rows) > MAX_UPDATES else "",
         )
         wide_table(document, updates._replace(title=title, rows=list(updates.rows)[:MAX_UPDATES]), 3)
-    if "recorded" in parts and (recorded := result_tables.recorded_table(analysis, project.recorded)).rows:
+    if "recorded" in parts and (recorded := result_tables.recorded_table(analysis, experiment.recorded)).rows:
         document.heading(_("待判样本"), 2)
-        wide_table(document, recorded, len(project.features))
+        wide_table(document, recorded, len(experiment.features))
     document.heading(_("错误率"), 2)
     write_errors(document, analysis, in_full=True)
-    if "answer" in parts and analysis.fisher and (texts := saved_texts(project)):
+    if "answer" in parts and analysis.fisher and (texts := saved_texts(experiment)):
         checked = check(analysis, typed_steps(texts))
         document.paragraph(with_place(method_name("typed"), " ".join(answer_verdict(checked))))
-    if "confusion" in parts or len(project.class_names) > 2:
+    if "confusion" in parts or len(experiment.class_names) > 2:
         rows = result_tables.result_rows(analysis)
         for evaluation, method, _outcome in [each for each in rows if each[0].kind != TRAINING] or rows:
-            wide_table(document, result_tables.confusion_table(project, evaluation, method), 1)
+            wide_table(document, result_tables.confusion_table(experiment, evaluation, method), 1)
     _figures(document, analysis, parts)
     for name, own in steps(experiments):
-        _experiment(document, name, own, project)
-    if "comparison" in parts and project.pinned:
+        _experiment(document, name, own, experiment)
+    if "comparison" in parts and experiment.pinned:
         document.heading(_("不同设置的比较"), 2)
-        table = comparison_table(project, compare(project))
+        table = comparison_table(experiment, compare(experiment))
         wide_table(
             document, table, next((at for at, heading in enumerate(table.headings) if heading.group), 1)
         )
-    for kind in steps([kind for kind in KINDS if kind in parts]):
+    for kind in steps([kind for kind in TRIAL_KINDS if kind in parts]):
         _repeated(document, analysis, kind)
 
 
@@ -82,14 +82,14 @@ def _figures(document: WordDocument, analysis: Analysis, parts: Sequence[str]) -
     if wanted := [figure for figure in wanted if figure[0] in parts]:
         document.heading(_("图形"), 2)
     for view, index, title in steps(wanted):
-        name = names.spaced(names.set_title(analysis.project, index)).lstrip()
+        name = names.spaced(names.set_title(analysis.experiment, index)).lstrip()
         document.figure(render(analysis, view, index, "png"), title.format(name=name))
 
 
-def _experiment(document: WordDocument, name: str, analysis: Analysis, main: Project) -> None:
+def _experiment(document: WordDocument, name: str, analysis: Analysis, main: Experiment) -> None:
     """Its settings, its rules, its errors and its figure."""
     document.heading(name, 2)
-    changed = differences(analysis.project, main)
+    changed = differences(analysis.experiment, main)
     if changed:
         document.paragraph(_("这个实验改用以下设置。{settings}。").format(settings=_("；").join(changed)))
     else:
@@ -106,15 +106,15 @@ def _experiment(document: WordDocument, name: str, analysis: Analysis, main: Pro
             )
     write_errors(document, analysis, in_full=False)
     if (recorded := result_tables.recorded_table(analysis, main.recorded)).rows:
-        wide_table(document, recorded, len(analysis.project.features))
+        wide_table(document, recorded, len(analysis.experiment.features))
     if analysis.classifiers:
         document.figure(render(analysis, "decision", 0, "png"), with_place(name, _("训练集的样本与决策面")))
 
 
 def _repeated(document: WordDocument, analysis: Analysis, kind: str) -> None:
-    result = run_trials(analysis.project, kind)
+    result = run_trials(analysis.experiment, kind)
     document.heading(_(TITLES[kind]), 2)
-    for line in (trial_method(analysis.project, kind), *describe_all(result.problems)):
+    for line in (trial_method(analysis.experiment, kind), *describe_all(result.problems)):
         document.paragraph(line)
     if result.series:
         document.figure(render(analysis, kind, 0, "png"), _(TITLES[kind]))

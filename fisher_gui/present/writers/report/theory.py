@@ -4,7 +4,7 @@ from fisher_gui.core.classifiers import METHODS
 from fisher_gui.core.classifiers.fisher import SCHEME
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD
 from fisher_gui.i18n import _
-from fisher_gui.model.project import Project
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.present.methods import VIEWS, method_name
 from fisher_gui.present.methods.bayes import covariance_formula
@@ -17,13 +17,13 @@ from fisher_gui.present.writers.word import WordDocument
 
 
 def write_aims(document: WordDocument, analysis: Analysis) -> None:
-    project = analysis.project
+    experiment = analysis.experiment
     others = [method_name(key) for key in analysis.classifiers if key != "fisher" and METHODS[key].learns]
     aims = [
         _("理解 Fisher 线性判别的基本思想，掌握投影方向和阈值的求法。"),
         _("用{features}训练分类器，判别样本的类别（{classes}），并统计错误率。").format(
-            features=spaced(names.listed_briefly(names.feature_names(project))),
-            classes=names.listed(names.class_names(project)),
+            features=spaced(names.listed_briefly(names.feature_names(experiment))),
+            classes=names.listed(names.class_names(experiment)),
         ),
     ]
     if others:
@@ -35,10 +35,10 @@ def write_aims(document: WordDocument, analysis: Analysis) -> None:
 
 
 def write_theory(document: WordDocument, analysis: Analysis) -> None:
-    project = analysis.project
+    experiment = analysis.experiment
     text = _("类别的编号为 {classes}；样本 x 的各分量依次为{features}。")
-    features = names.listed_briefly(list(map(names.feature_title, project.features)), 12)
-    document.paragraph(text.format(classes=names.numbered_classes(project), features=spaced(features)))
+    features = names.listed_briefly(list(map(names.feature_title, experiment.features)), 12)
+    document.paragraph(text.format(classes=names.numbered_classes(experiment), features=spaced(features)))
     document.heading(_("Fisher 线性判别"), 2)
     document.paragraph(
         _(
@@ -51,7 +51,7 @@ def write_theory(document: WordDocument, analysis: Analysis) -> None:
     )
     _formula(document, _("各类的均值向量"), "M")
     _formula(document, _("各类的离散度矩阵（不除以样本数）"), "S")
-    (_of_two if len(project.class_names) == 2 else _of_many)(document, project)
+    (_of_two if len(experiment.class_names) == 2 else _of_many)(document, experiment)
     document.heading(_("Bayes 判别"), 2)
     document.paragraph(
         _(
@@ -60,7 +60,7 @@ def write_theory(document: WordDocument, analysis: Analysis) -> None:
             "各类的协方差不同时，决策面是二次曲面；相同时是超平面。"
         )
     )
-    _formula(document, _("各类的协方差矩阵"), covariance_formula(project.settings.options))
+    _formula(document, _("各类的协方差矩阵"), covariance_formula(experiment.settings.options))
     _formula(document, _("设各类都服从正态分布，P 为先验概率，λ 为把该类判错的损失"), "gi")
     for key in analysis.classifiers:
         if VIEWS[key].note:
@@ -72,7 +72,7 @@ def _formula(document: WordDocument, lead: str, key: str) -> None:
     document.equation(formula_xml(FORMULAS[key]), names.as_lead(lead))
 
 
-def _of_two(document: WordDocument, project: Project) -> None:
+def _of_two(document: WordDocument, experiment: Experiment) -> None:
     _formula(document, _("总类内离散度矩阵"), "Sw")
     _formula(document, _("类间离散度矩阵"), "Sb")
     _formula(document, _("Fisher 准则函数"), "J")
@@ -84,13 +84,13 @@ def _of_two(document: WordDocument, project: Project) -> None:
     _formula(document, _("判别函数大于 0 时判为第一类，否则判为第二类"), "G")
 
 
-def _of_many(document: WordDocument, project: Project) -> None:
+def _of_many(document: WordDocument, experiment: Experiment) -> None:
     _formula(document, _("总类内离散度矩阵"), "Sw of many")
     _formula(document, _("全体样本的均值向量"), "total mean")
     _formula(document, _("类间离散度矩阵"), "Sb of many")
     lead = _("K 个类别最多有 K - 1 个判别方向 LD1、LD2……它们依次是下式中特征值 γ 最大的几个特征向量 v")
     _formula(document, lead, "directions")
-    options = project.settings.options
+    options = experiment.settings.options
     if options[SCHEME] == "pairs":
         rule = options[THRESHOLD]
         _formula(document, _("第 i 类与第 j 类（i < j）之间的投影方向"), "pair w")

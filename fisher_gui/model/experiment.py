@@ -1,0 +1,115 @@
+"""One part of a lab sheet: its data, its settings and the student's working, as one immutable value."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from fisher_gui.columns import Column
+from fisher_gui.core.trials import Plan
+from fisher_gui.model.classes import SEX_CLASSES, SampleClass
+from fisher_gui.model.sample_set import SampleSet
+from fisher_gui.model.settings import Settings
+from fisher_gui.model.validity import check_experiment
+from fisher_gui.people.measures import BODY_COLUMNS
+from fisher_gui.text import unused_name
+
+REPEATS, FEATURES, SIZE = TRIAL_KINDS = "repeats", "features", "size"
+FIGURES = ("decision", "projection", "roc", *TRIAL_KINDS)
+
+
+class Exploration(NamedTuple):
+    """The projection view's departure from Fisher's rule."""
+
+    turn: float = 0.0  # degrees
+    shift: float = 0.0  # of the threshold, in units of Fisher's m̃₁ − m̃₂
+
+
+class Pinned(NamedTuple):
+    """A row of the comparison."""
+
+    settings: Settings
+    name: str = ""
+
+
+Recorded = tuple[tuple[str, float], ...]  # each feature's name and value
+Question = tuple[tuple[str, ...], tuple[str, ...]]  # the features and classes that a typed rule is for
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    sets: tuple[SampleSet, ...] = field(default_factory=lambda: (SampleSet.typed(BODY_COLUMNS),))
+    classes: tuple[SampleClass, ...] = SEX_CLASSES  # all that any set has; the settings tick some
+    settings: Settings = field(default_factory=Settings)
+    pinned: tuple[Pinned, ...] = ()
+    recorded: tuple[Recorded, ...] = ()  # classified in the form, and kept for the report
+    other_answers: Mapping[Question, tuple[float, ...]] = field(default_factory=dict)  # for other ticks
+    axes: tuple[str, ...] = ()  # the two features to draw, if the user has chosen them
+    exploration: Exploration = field(default_factory=Exploration)
+    plan: Plan = field(default_factory=Plan)  # of the trials
+    workings: Mapping[Question, Mapping[str, str]] = field(default_factory=dict)  # each step, as typed
+    reported_trials: tuple[str, ...] = ()  # the kinds that go into the report
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        check_experiment(self)
+
+    def under(self, settings: Settings) -> "Experiment":
+        """Return the same data under a comparison row's settings. A class that is gone has no samples."""
+        classes = list(self.classes)
+        for key in settings.classes:
+            if all(known.key != key for known in classes):
+                classes.append(SampleClass(key, unused_name(key, [known.name for known in classes])))
+        return replace(self, classes=tuple(classes), settings=settings)
+
+    @property
+    def training(self) -> SampleSet:
+        return self.sets[0]
+
+    @property
+    def has_own_training(self) -> bool:
+        return bool(len(self.training)) and not self.training.example
+
+    @property
+    def has_own_samples(self) -> bool:
+        return any(len(sample_set) and not sample_set.example for sample_set in self.sets)
+
+    @property
+    def features(self) -> tuple[Column, ...]:
+        units = dict(self.training.columns)
+        return tuple(Column(name, units.get(name, "")) for name in self.settings.features)
+
+    @property
+    def ticked_classes(self) -> tuple[SampleClass, ...]:
+        """In order. Results number the classes by their places here."""
+        known = {own.key: own for own in self.classes}
+        return tuple(known[key] for key in self.settings.classes)
+
+    @property
+    def class_names(self) -> list[str]:
+        return [own.name for own in self.ticked_classes]
+
+    @property
+    def is_about_people(self) -> bool:
+        """As the training file's reading has it. Typed rows are judged by their classes and columns."""
+        for source in self.training.sources:
+            if source.reading.people is not None:
+                return source.reading.people
+        has_sexes = {own.sex for own in self.classes} >= {own.sex for own in SEX_CLASSES}
+        return has_sexes or any(column in BODY_COLUMNS for column in self.training.columns)
+
+    def named_values(self, values: Sequence[float]) -> Recorded:
+        return tuple(zip(self.settings.features, values, strict=True))
+
+    def with_every_feature(self, recorded: Sequence[Recorded]) -> list[list[float]]:
+        """The ticked features' values, of those samples that have them all."""
+        features = self.settings.features
+        return [
+            [known[name] for name in features]
+            for known in map(dict, recorded)
+            if known.keys() >= set(features)
+        ]
+
+    @property
+    def size(self) -> int:
+        """How many numbers an analysis goes through."""
+        return sum(map(len, self.sets)) * len(self.settings.features)
