@@ -19,7 +19,7 @@ from fisher_gui.model.results.analysis import Analysis, analyse
 from fisher_gui.model.results.comparison import compare
 from fisher_gui.model.results.trials import run_trials
 from fisher_gui.model.usable import UsableRows
-from fisher_gui.present.methods.trained_rules import updates_table
+from fisher_gui.present.methods.iterations import updates_table
 from fisher_gui.present.tables import result_tables, sample_tables
 from fisher_gui.present.tables.comparison_table import comparison_table
 from fisher_gui.present.tables.table import Cell, Number, Table
@@ -69,9 +69,11 @@ def require_view(analysis: Analysis, view: str) -> None:
     if view in TRIAL_KINDS:
         make_table(analysis, view, 0)
         return
-    require_trained(analysis, "fisher" if view == "projection" else "")
+    require_trained(analysis)
     if view in ("projection", "roc") and len(analysis.experiment.class_names) != 2:
         raise ProblemError("needs_two_classes")
+    if view == "projection" and not analysis.projected_method:
+        raise ProblemError("no_linear_rule")
 
 
 def _require_rows(table: Table) -> Table:
@@ -105,7 +107,7 @@ def export_report(project: Project, path: Path, known: Analysis | None = None) -
 
 def report_has_data(project: Project) -> bool:
     """Return whether the report is to have a generated program, and so a data file beside it."""
-    has_fisher = any("fisher" in experiment.settings.methods for experiment in project.experiments)
+    has_fisher = any("fisher" in experiment.settings.classifiers for experiment in project.experiments)
     return has_fisher and bool(scripts.appendices(project))
 
 
@@ -140,6 +142,8 @@ def _report_text(path: Path) -> str:
 def export_script(analysis: Analysis, path: Path, set_index: int) -> None:
     suffix, data_path = checked_suffix(path, SCRIPT_SUFFIXES), data_path_for(path)
     scripts.check_script_name(path.stem, suffix)
+    if "fisher" not in analysis.experiment.settings.methods:
+        raise ProblemError("script_needs_fisher")
     require_trained(analysis, "fisher")
     script = scripts.write_script(analysis, suffix, data_path.name, set_index)
     write_together({data_path: scripts.write_script_data(analysis), path: script})

@@ -73,7 +73,8 @@ def typed_texts(experiment: Experiment) -> Mapping[str, str]:
     from_rule = {
         symbol: numbers.written(len(numbers.decimals)) for symbol, numbers in rule_steps(experiment).items()
     }
-    return experiment.workings.get(question_of(experiment.settings), from_rule)
+    texts = experiment.workings.get(question_of(experiment.settings), from_rule)
+    return {symbol: text for symbol, text in texts.items() if symbol in SYMBOLS}
 
 
 def saved_texts(experiment: Experiment) -> Mapping[str, str]:

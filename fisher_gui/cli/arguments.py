@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from fisher_gui import __version__
-from fisher_gui.core.classifiers import METHODS
+from fisher_gui.core.classifiers import METHODS, TICKABLE_METHODS, USUAL_METHODS
 from fisher_gui.core.options import Choice, Number, Option, Switch
 from fisher_gui.core.trials import MAX_REPEATS
 from fisher_gui.core.validation import MAX_SEED
@@ -163,14 +163,21 @@ def _add_settings(parser: argparse.ArgumentParser) -> None:
         type=_bounded(int, 1, 1e6),
         dest="class_limit",
         metavar="N",
-        help=_("每类只用前 N 个样本训练"),
+        help=_("每类前 N 个样本训练，其余的测试"),
+    )
+    add(
+        "--methods",
+        nargs="+",
+        choices=TICKABLE_METHODS,
+        metavar="KEY",
+        help=f"{_('只用这些方法，图形跟随第一个')}: {' '.join(TICKABLE_METHODS)}",
     )
     add("--prior", type=prior, metavar="P|sample", help=_("第一类的先验概率"))
     add("--priors", nargs="+", type=_FRACTION, metavar="P", help=_("每一类的先验概率"))
     add("--loss", dest="losses", nargs="+", type=_POSITIVE, metavar="λ", help=_("把每一类判错的损失"))
     for key, method in METHODS.items():
         options = list(method.options)
-        if method.optional:
+        if key in TICKABLE_METHODS and key not in USUAL_METHODS:
             # Its first option is the flag's own value, as in --knn 3.
             text = _("加上{name}").format(name=method_name(key))
             if options and isinstance(options[0], Choice | Number):
@@ -223,7 +230,7 @@ def _add_evaluate(parser: argparse.ArgumentParser) -> None:
     add("--comparison", metavar="F.xlsx|csv", help=_("对比表"))
     add("--parameters", metavar="F.xlsx|csv", help=_("参数表"))
     add("--samples", metavar="F.xlsx|csv", help=_("样本表"))
-    add("--updates", metavar="F.xlsx|csv", help=_("感知器的迭代过程"))
+    add("--updates", metavar="F.xlsx|csv", help=_("感知器或 Ho-Kashyap 的迭代过程"))
     add("--experiment", metavar="F.xlsx|csv", help=_("--curve 或 --repeat 的结果表"))
     add("--save", metavar="F.fisher", help=_("保存项目"))
     add("--add-to", metavar="F.fisher", help=_("作为一个实验加入这个项目；项目不存在时新建"))

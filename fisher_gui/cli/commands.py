@@ -19,7 +19,6 @@ from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.model.experiment import FEATURES
 from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import Analysis, analyse
-from fisher_gui.model.results.comparison import compare
 from fisher_gui.model.results.trials import run_trials
 from fisher_gui.model.usable import UsableRows
 from fisher_gui.present.wording.messages import describe, describe_all
@@ -169,9 +168,7 @@ def _evaluate(
     for path, table in tables.items():
         exports.export_table(table, path)
     as_json = partial(json_output.evaluation, problems=problems + failures, experiments=project.names)
-    print_result(
-        arguments, as_json, text_output.evaluation, analysis, compare(experiment), trial_results, shown
-    )
+    print_result(arguments, as_json, text_output.evaluation, analysis, trial_results, shown)
 
 
 def _classify_file(arguments: argparse.Namespace, analysis: Analysis, reader: FileReader) -> None:

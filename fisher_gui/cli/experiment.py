@@ -10,6 +10,7 @@ from fisher_gui.core.classifiers import METHODS, OPTIONS
 from fisher_gui.core.options import Numbers, two_priors
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.trials import Plan
+from fisher_gui.i18n import _
 from fisher_gui.importing.about_people.measures import standard_name
 from fisher_gui.importing.proposing.proposal import Proposal
 from fisher_gui.importing.proposing.schema import TrainingSchema
@@ -92,17 +93,18 @@ def _with_settings(experiment: Experiment, arguments: argparse.Namespace) -> Exp
     elif arguments.prior:
         require_count(arguments, "--priors", (arguments.prior, 1 - arguments.prior), class_count)
         changes["priors"] = two_priors(arguments.prior)
-    ticked = []
-    for key, method in METHODS.items():
-        flag_value = getattr(arguments, key, None)
-        if not isinstance(flag_value, bool | None):
-            changes[method.options[0].key] = flag_value
-        if flag_value is not None or key in experiment.settings.extra_methods:
-            ticked.append(key)
-    changes["extra_methods"] = tuple(ticked)
+    flags = {key: value for key in METHODS if (value := getattr(arguments, key, None)) is not None}
+    for key, value in flags.items():
+        if not isinstance(value, bool):
+            changes[METHODS[key].options[0].key] = value
+        if arguments.methods and key not in arguments.methods:
+            arguments.wrong_call(_("--{method} 不在 --methods 之中").format(method=key))
+    ticked = arguments.methods or [*experiment.settings.methods, *flags]
+    changes["methods"] = tuple(key for key in METHODS if key in ticked)
     if "rule" in changes:
         experiment = edits.set_working(experiment, {}, ())
-    return edits.change_settings(experiment, **changes)
+    experiment = edits.change_settings(experiment, **changes)
+    return edits.focus_on(experiment, arguments.methods[0]) if arguments.methods else experiment
 
 
 def asked_trials(arguments: argparse.Namespace) -> list[str]:

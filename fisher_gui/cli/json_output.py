@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
+from fisher_gui.checking.diagnosis import WRONG
+from fisher_gui.checking.other_rule import RuleCheck, check_vector, checked_method
+from fisher_gui.checking.printed import Numbers
+from fisher_gui.checking.working import RIGHT
 from fisher_gui.cli.rule_answer import rule_answer
-from fisher_gui.core.classifiers import METHODS
+from fisher_gui.core.classifiers import METHODS, USUAL_METHODS
+from fisher_gui.core.classifiers.typed import RULE
 from fisher_gui.core.metrics import Confusion
 from fisher_gui.core.options import PRIORS
 from fisher_gui.core.problems import Problem
+from fisher_gui.model.edits.settings import VECTOR
 from fisher_gui.model.experiment import REPEATS, Experiment
 from fisher_gui.model.results.analysis import Analysis
-from fisher_gui.model.results.comparison import ComparisonRow
+from fisher_gui.model.results.comparison import compare
 from fisher_gui.model.results.outcomes import TEST, TRAINING, Verdict
 from fisher_gui.model.results.projection import Projection
 from fisher_gui.model.results.trials import TrialResult
@@ -19,7 +25,7 @@ from fisher_gui.model.settings import Settings
 from fisher_gui.model.usable import UsableRows
 from fisher_gui.present.methods import VIEWS
 from fisher_gui.present.tables.result_tables import result_rows
-from fisher_gui.present.wording.answer_check import rule_check
+from fisher_gui.present.wording.answer_check import rule_check, vector_verdict
 from fisher_gui.present.wording.messages import describe
 from fisher_gui.present.wording.settings_text import losses_of
 
@@ -58,7 +64,8 @@ def _settings(experiment: Experiment, settings: Settings) -> Json:
         "losses": losses_of(settings),
         "classes": experiment.under(settings).class_names,
         "features": settings.features,
-        "extra_methods": settings.extra_methods,
+        "methods": settings.methods,
+        "extra_methods": [key for key in settings.methods if key not in USUAL_METHODS],
         "leave_one_out": settings.leave_one_out,
         "folds": settings.folds,
         "seed": settings.seed,
@@ -82,7 +89,6 @@ def _measures(confusion: Confusion) -> Json:
 
 def evaluation(
     analysis: Analysis,
-    compared: Sequence[ComparisonRow],
     trial_results: Sequence[TrialResult],
     shown: int,
     problems: Sequence[Problem],
@@ -99,7 +105,7 @@ def evaluation(
         "settings": _settings(experiment, experiment.settings),
         **{key: fields for key, fields in trained.items() if fields},
         **_projection(analysis, shown),
-        **({"answer": rule_answer(analysis, checked)} if (checked := rule_check(analysis)) else {}),
+        **_answer(analysis),
         "results": [
             {
                 "classifier": method,
@@ -129,11 +135,33 @@ def evaluation(
                 ],
                 "problems": _problems(row.problems),
             }
-            for row in compared
+            for row in compare(experiment)
         ],
         **dict(map(_trial, trial_results)),
         "problems": _problems(problems),
         "notes": _problems(reading_notes(*experiment.sets)),
+    }
+
+
+def _answer(analysis: Analysis) -> Json:
+    if "typed" not in analysis.classifiers:
+        return {}
+    if checked_method(analysis) == "fisher":
+        checked = rule_check(analysis)
+        return {"answer": rule_answer(analysis, checked)} if checked else {}
+    *weights, threshold = analysis.experiment.settings.options[RULE]
+    return {"answer": vector_check(check_vector(analysis, Numbers.of(*weights, -threshold)), "")}
+
+
+def vector_check(checked: RuleCheck, name: str) -> Json:
+    mark = RIGHT if checked.is_right else WRONG
+    return {
+        "steps": [{"symbol": VECTOR, "right": checked.is_right, "mark": mark, "name": name}],
+        "first_wrong": None if checked.is_right else VECTOR,
+        "cause": None,
+        "classifier": checked.method,
+        "errors": checked.errors,
+        "message": "\n".join(vector_verdict(checked)),
     }
 
 
@@ -146,6 +174,7 @@ def _trial(result: TrialResult) -> tuple[str, list[Json]]:
                 "accuracies": own.accuracies[:, 0].tolist(),
                 "mean": own.means[0],
                 "sd": own.deviations[0],
+                "variance": own.variances[0],
             }
             for key, own in all_series
         ]
@@ -157,9 +186,9 @@ def _trial(result: TrialResult) -> tuple[str, list[Json]]:
 
 def _projection(analysis: Analysis, shown: int) -> Json:
     turn, shift = analysis.experiment.exploration
-    if not (analysis.fisher and (turn or shift)):
+    if not (analysis.projected_method and (turn or shift)):
         return {}
-    projection = Projection(analysis, analysis.fisher, shown, turn)
+    projection = Projection(analysis, shown, turn)
     return {
         "projection": {
             "w": projection.weights.tolist(),

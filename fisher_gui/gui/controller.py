@@ -18,11 +18,18 @@ from fisher_gui.model.history import History
 from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import Analysis, analyse, blank_analysis
 from fisher_gui.model.results.plane import Box
+from fisher_gui.model.sample_set import SampleSet
 
 # Up to this many numbers an analysis takes a few milliseconds.
 SMALL = 40_000
 FEW_FEATURES = 64
 NO_ROWS = np.empty(0, dtype=np.intp)
+
+
+def _what_is_drawn(experiment: Experiment, shown: SampleSet) -> object:
+    """Return what sets a figure's axes. With more than two features, they follow the rule in focus."""
+    focus = experiment.focus if len(experiment.features) > 2 else ""
+    return experiment.features, experiment.settings.classes, experiment.axes, focus, shown.name, shown.sources
 
 
 class Controller(QObject):
@@ -49,7 +56,7 @@ class Controller(QObject):
         self.selected: Integers = NO_ROWS
         self.zoom: Box | None = None
         self.trial_kind = REPEATS  # the kind that is shown
-        self.update: Floats | None = None  # the perceptron's a at the step that is looked at
+        self.update: Floats | None = None  # a, at the step that is looked at
 
     @property
     def project(self) -> Project:
@@ -179,13 +186,7 @@ class Controller(QObject):
         shown = experiment.sets[self.shown_set]
         if len(shown) != len(was_shown) or shown.name != was_shown.name:
             self.selected = NO_ROWS
-        if (experiment.features, experiment.settings.classes, experiment.axes, shown.name, shown.sources) != (
-            before.features,
-            before.settings.classes,
-            before.axes,
-            was_shown.name,
-            was_shown.sources,
-        ):
+        if _what_is_drawn(experiment, shown) != _what_is_drawn(before, was_shown):
             self.zoom = None
         if experiment.features != before.features:
             self.typed = []
@@ -200,7 +201,7 @@ class Controller(QObject):
             self.changed.emit()
 
     def _show(self, analysis: Analysis) -> None:
-        if analysis.classifiers is not self.analysis.classifiers:
+        if analysis.classifiers is not self.analysis.classifiers or analysis.focus != self.analysis.focus:
             self.update = None
         self.analysis, self.is_blank = analysis, False
         self.changed.emit()

@@ -27,15 +27,16 @@ from fisher_gui.gui.widgets.layouts import (
     action_buttons,
     column,
     row,
-    scrolling,
     titled,
     when_narrow,
     widget_of,
 )
 from fisher_gui.gui.widgets.open_button import OpenButton
+from fisher_gui.gui.widgets.steady_column import SteadyColumn
 from fisher_gui.gui.widgets.tab_order import move_focus
 from fisher_gui.gui.workspace import Workspace
 from fisher_gui.i18n import _
+from fisher_gui.present.methods.iterations import ITERATING_METHODS
 from fisher_gui.present.wording.messages import describe
 from fisher_gui.storage.project_file import SUFFIX
 
@@ -115,7 +116,9 @@ class MainWindow(QMainWindow):
             titled(_("特征"), self.features),
             titled(_("设置"), self.settings),
         )
-        left = scrolling(widget_of(column(*groups, 1)))
+        left = SteadyColumn(groups)
+        controller.edited.connect(left.note_place)
+        controller.changed.connect(left.keep_place)
         right = widget_of(column(titled(_("判别"), self.form), self.details))
         self.workspace = Workspace(left, self.figures, self.tables, right)
         self.experiment_tabs = ExperimentTabs(self.tools, self.menus)
@@ -205,7 +208,7 @@ class MainWindow(QMainWindow):
         )
         is_larger = len(experiment.classes) > 2 or len(experiment.features) > 2
         self.figures.offer("trials", is_larger or self.figures.has_built("trials"))
-        self.tables.offer("updates", "perceptron" in experiment.settings.extra_methods)
+        self.tables.offer("updates", any(key in ITERATING_METHODS for key in experiment.settings.methods))
 
     def _show_title(self) -> None:
         name = self.document.path.name if self.document.path else _("未命名")

@@ -17,7 +17,7 @@ from PySide6.QtGui import QFontMetrics, QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QTextBrowser
 
 from fisher_gui import exports
-from fisher_gui.core.classifiers import METHODS, OPTIONAL_METHODS
+from fisher_gui.core.classifiers import METHODS, TICKABLE_METHODS
 from fisher_gui.core.gaussians import GaussianClass
 from fisher_gui.core.trials import Plan
 from fisher_gui.gui.app import create_application, open_window
@@ -85,7 +85,7 @@ class SelfTest:
         self.controller.change(plan=Plan(repeats=2))
         self.controller.edit(edits.pin, usual_sweep(self.controller.experiment.settings))
         self.controller.change_settings(
-            extra_methods=OPTIONAL_METHODS,
+            methods=TICKABLE_METHODS,
             leave_one_out=True,
             class_limit=15,
             folds=5,
@@ -117,7 +117,7 @@ class SelfTest:
         QApplication.clipboard().clear()
         simulated = simulated_rows([GaussianClass(np.zeros(1), np.eye(1), 600)] * 2, 1, "simulated")
         self.controller.edit(edits.set_training, simulated)
-        self.controller.change_settings(extra_methods=("knn",))
+        self.controller.change_settings(methods=("fisher", "bayes", "knn"))
         self.controller.edit(edits.rename_classes, "䶮", "b")
         self.window.figures.bring_up("decision")
         self.window.toggle_lecture()

@@ -18,10 +18,10 @@ FIGURES = ("decision", "projection", "roc", *TRIAL_KINDS)
 
 
 class Exploration(NamedTuple):
-    """The projection view's departure from Fisher's rule."""
+    """The projection view's departure from the rule."""
 
     turn: float = 0.0  # degrees
-    shift: float = 0.0  # of the threshold, in units of Fisher's m̃₁ − m̃₂
+    shift: float = 0.0  # of the threshold, in units of the rule's m̃₁ − m̃₂
 
 
 class Pinned(NamedTuple):
@@ -47,6 +47,7 @@ class Experiment:
     exploration: Exploration = field(default_factory=Exploration)
     plan: Plan = field(default_factory=Plan)  # of the trials
     workings: Mapping[Question, Mapping[str, str]] = field(default_factory=dict)  # each step, as typed
+    focus: str = ""  # the classifier that the figures and the verdict follow; the first if it is empty
     reported_trials: tuple[str, ...] = ()  # the kinds that go into the report
     name: str = ""
 

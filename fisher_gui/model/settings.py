@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from fisher_gui.core.classifiers import METHODS, OPTIONS
+from fisher_gui.core.classifiers import METHODS, OPTIONS, USUAL_METHODS
 from fisher_gui.core.classifiers.typed import RULE
 from fisher_gui.core.options import LOSSES, Options
 from fisher_gui.model.validity import check_settings
@@ -18,7 +18,7 @@ class Settings:
     features: tuple[str, ...] = (HEIGHT, WEIGHT)
     classes: tuple[str, ...] = SEXES  # the keys of the ticked classes, in order
     options: Options = field(default_factory=Options)
-    extra_methods: tuple[str, ...] = ()
+    methods: tuple[str, ...] = USUAL_METHODS  # the ticked ones
     leave_one_out: bool = False
     folds: int = 0  # 0 for no k-fold validation
     seed: int = 0
@@ -37,19 +37,26 @@ class Settings:
         return replace(self, options=options, **changes)
 
     @property
-    def methods(self) -> list[str]:
-        chosen = {"fisher", "bayes", *self.extra_methods}
+    def classifiers(self) -> list[str]:
+        """The keys of all that is trained, in the order of the results."""
+        chosen = set(self.methods)
         if self.options[RULE]:
             chosen.add("typed")
         return [key for key in METHODS if key in chosen]
 
+    @property
+    def uses_priors(self) -> bool:
+        return any(METHODS[key].uses_priors for key in self.methods)
+
+    @property
+    def uses_losses(self) -> bool:
+        return any(METHODS[key].uses_losses for key in self.methods)
+
     def without_slow_work(self) -> "Settings":
-        quick = tuple(key for key in self.extra_methods if not METHODS[key].slow)
-        refits = any(not METHODS[key].leave_one_out for key in self.extra_methods)
+        quick = tuple(key for key in self.methods if not METHODS[key].slow)
+        refits = any(not METHODS[key].leave_one_out for key in self.methods)
         folds = self.folds if self.folds <= MAX_QUICK_FOLDS else 0
-        return replace(
-            self, extra_methods=quick, folds=folds, leave_one_out=self.leave_one_out and not refits
-        )
+        return replace(self, methods=quick, folds=folds, leave_one_out=self.leave_one_out and not refits)
 
     @property
     def slow(self) -> bool:

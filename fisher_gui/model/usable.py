@@ -77,6 +77,15 @@ class UsableRows:
         return self.is_aside.nonzero()[0]
 
     @cached_property
+    def rest_rows(self) -> Integers:
+        """The rows that only the limit on each class leaves out."""
+        return np.flatnonzero(self.reasons == Reason.BEYOND_LIMIT)
+
+    @cached_property
+    def rest(self) -> Samples:
+        return Samples(self.values, self.labels, self.samples.class_count).take(self.rest_rows)
+
+    @cached_property
     def to_classify(self) -> Integers:
         """The rows of unknown class that have every feature."""
         is_unknown = self.reasons == Reason.UNLABELLED

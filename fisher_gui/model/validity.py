@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fisher_gui.columns import MAX_COLUMNS, MAX_ROWS
-from fisher_gui.core.classifiers import OPTIONAL_METHODS, OPTIONS
+from fisher_gui.core.classifiers import OPTIONS, TICKABLE_METHODS
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.trials import MAX_REPEATS
 from fisher_gui.core.validation import MAX_SEED
@@ -53,7 +53,7 @@ def _are_distinct(names: Sequence[str]) -> bool:
 def check_settings(settings: "Settings") -> None:
     """An option may be outside its own range. It then gets its sentence when the experiment is analysed."""
     _require(_are_distinct(settings.features) and _are_distinct(settings.classes))
-    _require(set(settings.extra_methods) <= set(OPTIONAL_METHODS))
+    _require(set(settings.methods) <= set(TICKABLE_METHODS))
     _require(0 <= settings.folds <= MAX_ROWS and 0 <= settings.class_limit <= MAX_ROWS)
     _require(0 <= settings.seed <= MAX_SEED)
     for key, value in settings.options.values.items():

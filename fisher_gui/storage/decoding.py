@@ -42,6 +42,7 @@ def _experiment(fields: saved.SavedExperiment, sets: list[SampleSet]) -> Experim
         plan=Plan(plan.share, plan.repeats, plan.leave_one_out, plan.best_first),
         axes=fields.axes,
         exploration=Exploration(fields.exploration.turn, fields.exploration.shift),
+        focus=fields.focus,
         reported_trials=fields.reported_trials,
     )
 
@@ -53,7 +54,7 @@ def _settings(fields: saved.SavedSettings) -> Settings:
     return Settings(
         features=fields.features,
         classes=fields.classes,
-        extra_methods=fields.extra_methods,
+        methods=fields.methods,
         leave_one_out=fields.leave_one_out,
         folds=fields.folds,
         seed=fields.seed,

@@ -57,6 +57,7 @@ def _experiment(experiment: Experiment, sets: list[int]) -> saved.SavedExperimen
         workings=[saved.SavedWorking(*question, dict(texts)) for question, texts in workings],
         plan=saved.SavedPlan(*experiment.plan),
         other_answers=[saved.SavedAnswer(*question, rule) for question, rule in answers],
+        focus=experiment.focus,
         reported_trials=experiment.reported_trials,
     )
 
@@ -66,7 +67,7 @@ def _settings(settings: Settings) -> saved.SavedSettings:
         features=settings.features,
         classes=settings.classes,
         options=dict(sorted(settings.options.values.items())),
-        extra_methods=settings.extra_methods,
+        methods=settings.methods,
         leave_one_out=settings.leave_one_out,
         folds=settings.folds,
         seed=settings.seed,

@@ -99,12 +99,19 @@ _TRIALS_OF_2 = ("repeats", "features", "size")
 _USUAL_PARTS_OF_2 = ("method", "parameters", "recorded", "decision", "projection", "comparison", "matlab")
 
 
+def _settings_from_2(settings: Json) -> Json:
+    """Fisher and Bayes were always trained."""
+    return {**settings, "methods": list(dict.fromkeys(["fisher", "bayes", *settings["extra_methods"]]))}
+
+
 def _from_2(document: Json) -> Json:
     """The project becomes the first experiment. Each row that was ticked for the report becomes another."""
     parts = document.get("report_parts", _USUAL_PARTS_OF_2)
     first = {
         **{key: value for key, value in document.items() if key != "sets"},
         "name": "",
+        "settings": _settings_from_2(document["settings"]),
+        "pinned": list(map(_settings_from_2, document["pinned"])),
         "sets": list(range(len(document["sets"]))),
         "reported_trials": [part for part in parts if part in _TRIALS_OF_2],
     }

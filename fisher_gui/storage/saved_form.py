@@ -24,7 +24,7 @@ class SavedSettings(Struct):
     features: tuple[str, ...]
     classes: tuple[str, ...]
     options: dict[str, Any]
-    extra_methods: tuple[str, ...]
+    methods: tuple[str, ...]
     leave_one_out: bool
     folds: int
     seed: int
@@ -141,6 +141,7 @@ class SavedExperiment(Struct):
     other_answers: list[SavedAnswer] = []
     workings: list[SavedWorking] = []
     plan: SavedPlan = SavedPlan()
+    focus: str = ""
     reported_trials: tuple[str, ...] = ()
 
 

@@ -86,7 +86,7 @@ def run(_folder):
     measure("Turning the direction", lambda: slider.setValue(next(angles)), 0.25)
     slider.setSliderDown(False)
     window.figures.panel("decision")
-    controller.change_settings(extra_methods=("perceptron",))
+    controller.change_settings(methods=("fisher", "bayes", "perceptron"))
     view, lines = window.tables.panel("updates").view, cycle(range(10))
     while not controller.is_current:
         painted(lambda: time.sleep(0.01))()
@@ -104,7 +104,7 @@ def run(_folder):
             lambda values=values: controller.edit(edits.set_values, 0, FIRST_ROW, 1, next(values) / 9),
             1.5,
         )
-    controller.start_over(Project.of(edits.change_settings(example, extra_methods=())))
+    controller.start_over(Project.of(edits.change_settings(example, methods=("fisher", "bayes"))))
     _leaks(window, lambda: controller.edit(edits.set_values, 0, FIRST_ROW, 1, next(weights)))
     for each in (plain, window):
         each.hide()

@@ -122,7 +122,7 @@ def test_the_linear_rules_on_duda_hart_and_storks_table(cli, data, pair):
 
 def test_a_perceptron_on_raw_heights_says_why_it_is_poor(cli, data):
     options = ["evaluate", "--train", data / "class328/dataset1.txt", "--perceptron", "batch"]
-    assert "仍未收敛" in cli(*options).out and "先标准化" in cli(*options).out
+    assert "没有收敛" in cli(*options).out and "先标准化" in cli(*options).out
     assert wrong(cli(*options, "--json").json, "perceptron") == [46]
     assert wrong(cli(*options, "--standardise", "--json").json, "perceptron") == [20]
 
@@ -131,7 +131,7 @@ def test_a_perceptron_on_raw_heights_says_why_it_is_poor(cli, data):
 def test_each_repeat_is_the_split_of_its_seed(cli, limit):
     iris = ["evaluate", "--example", "iris", "--split", 0.4, "--features", 1, 2, *limit, "--json"]
     repeats = cli(*iris, "--repeat", 4, "--seed", 7).json["repeats"]
-    singles = [cli(*iris, "--seed", seed).json["results"][-2:] for seed in range(7, 11)]
+    singles = [cli(*iris, "--seed", seed).json["results"][2:4] for seed in range(7, 11)]
     for at, own in enumerate(repeats):
         assert own["accuracies"] == [results[at]["accuracy"] for results in singles]
         assert (own["mean"], own["sd"]) == pytest.approx(

@@ -133,6 +133,6 @@ def test_repeats_are_told_from_chance(run, files, repeated):
 
 def test_sixteen_against_seventeen_is_too_close_to_call(cli, run):
     assert (
-        "16 errors against Bayes's 17 is too close to call"
+        "16 errors and Bayes 17: no significant difference"
         in cli("evaluate", *CLASS328.split(), "--lang", "en").out
     )

@@ -111,7 +111,11 @@ def test_one_pasted_step_joins_those_that_were_typed(user):
 
 def test_an_answer_is_checked_against_the_features_of_now_while_slow_work_goes_on(user):
     panel = user.panel("answer")
-    user.controller.change_settings(features=("身高",), extra_methods=("perceptron",), leave_one_out=True)
+    user.controller.change_settings(
+        features=("身高",),
+        methods=("fisher", "bayes", "perceptron"),
+        leave_one_out=True,
+    )
     for symbol, text in (("w", "1"), ("threshold", "168.7")):
         type_text(panel.fields[symbol], text)
     panel.check_button.click()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from fisher_gui.core.classifiers import OPTIONAL_METHODS
+from fisher_gui.core.classifiers import TICKABLE_METHODS
 from fisher_gui.core.options import PRIORS, Options
 from fisher_gui.gui.jobs import Job, Task
 from fisher_gui.gui.widgets.busy import BusyBar
@@ -29,7 +29,7 @@ def test_every_setting_reaches_the_project_and_the_results(user, controls):
     user.select(controls["divisor"], "最大似然")
     user.fill(controls["loss 1"], "3\n")
     user.controller.change_settings(class_limit=12)
-    for key in (*OPTIONAL_METHODS, "leave_one_out", "k-fold"):
+    for key in (*TICKABLE_METHODS[2:], "leave_one_out", "k-fold"):
         user.click(controls[key])
     user.fill(controls["neighbours"], "7\n")
     settings = user.experiment.settings
@@ -37,9 +37,7 @@ def test_every_setting_reaches_the_project_and_the_results(user, controls):
         priors=(0.75, 0.25), covariance="pooled", divisor="ml", losses=(1, 3), neighbours=7
     )
     assert (settings.folds, settings.leave_one_out) == (5, True)
-    assert (
-        len(user.errors()) == 5 * (2 + len(OPTIONAL_METHODS)) and set(OPTIONAL_METHODS) <= user.drawn().keys()
-    )
+    assert len(user.errors()) == 6 * len(TICKABLE_METHODS) and set(TICKABLE_METHODS) <= user.drawn().keys()
     assert "k = 7" in user.parameters() and "g(x) = " in user.parameters().replace("\xa0", " ")
     user.select(controls["prior"], "样本比例")
     assert user.experiment.settings.options[PRIORS] is None
@@ -68,7 +66,7 @@ def test_a_bad_setting_gets_a_message_and_the_rest_stays(user, controls, control
 @pytest.mark.parametrize("dimension", [1, 2, 3, 10])
 def test_every_view_follows_the_features(user, dimension):
     user.controller.start_over(
-        Project.of(edits.change_settings(random_experiment(1, 200, 10), extra_methods=OPTIONAL_METHODS))
+        Project.of(edits.change_settings(random_experiment(1, 200, 10), methods=TICKABLE_METHODS))
     )
     user.settle()
     for box in list(user.window.features.ticks.boxes.values())[dimension:]:
@@ -78,7 +76,7 @@ def test_every_view_follows_the_features(user, dimension):
     assert "fisher" in drawn and ("bars0" in drawn and "density1" in drawn) == (dimension == 1)
     assert (frame.panes[0].x_label == "y = wᵀx") == (dimension > 2)
     assert {"bars0", "bars1", "midpoint", "weighted", "prior"} <= user.drawn("projection").keys()
-    assert {"fisher", "bayes", "operating", *OPTIONAL_METHODS} <= user.drawn("roc").keys()
+    assert {"fisher", "bayes", "operating", *TICKABLE_METHODS} <= user.drawn("roc").keys()
     if dimension > 2:
         user.select(user.window.features.axes[0], "f2")
         assert user.panel("decision").plot.axes[0].get_xlabel() == "f2" and "fisher" not in user.drawn()
@@ -128,7 +126,10 @@ def test_dragging_the_threshold_and_turning_the_direction(user):
 
 def test_slow_work_shows_progress_and_can_be_cancelled(user, qtbot):
     user.controller.start_over(Project.of(random_experiment(1, 7000)))
-    user.controller.change_settings(extra_methods=("parzen",), leave_one_out=True)
+    user.controller.change_settings(
+        methods=("fisher", "bayes", "parzen"),
+        leave_one_out=True,
+    )
     bar = user.window.statusBar().findChild(BusyBar)
     qtbot.waitUntil(bar.isVisible)
     assert not user.controller.is_current

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QS
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.feature_selection import f_classif
 
-from fisher_gui.core.classifiers import METHODS, OPTIONS
+from fisher_gui.core.classifiers import METHODS, OPTIONS, TICKABLE_METHODS
 from fisher_gui.core.trials import Plan
 from fisher_gui.model import edits
 from fisher_gui.model.experiment import FEATURES, REPEATS, Exploration
@@ -29,9 +29,9 @@ TEXTS = ["3", "0.2", "9", "-9 5 1", "9 1 1 1 1 1", "0.5 0.1 0.1 0.1 0.1 0.1"]
 def two_classes():
     """Nothing is equal or zero here, since a symmetry would hide a control's effect."""
     experiment = random_experiment(1, 120)
-    methods = tuple(key for key in METHODS if METHODS[key].optional)
+    methods = TICKABLE_METHODS
     experiment = edits.change_settings(
-        experiment, extra_methods=methods, folds=4, priors=(0.7, 0.3), perceptron_start=(1.0, -2.0, 3.0)
+        experiment, methods=methods, folds=4, priors=(0.7, 0.3), perceptron_start=(1.0, -2.0, 3.0)
     )
     return replace(experiment, plan=Plan(repeats=3), exploration=Exploration(turn=20.0))
 
@@ -96,7 +96,7 @@ def choices_in(experiment):
     return {
         **asdict(settings),
         **{key: settings.options[option] for key, option in OPTIONS.items()},
-        **{f"method {key}": key in settings.methods for key in METHODS},
+        **{f"method {key}": key in settings.classifiers for key in METHODS},
         **{f"plan {name}": value for name, value in experiment.plan._asdict().items()},
     }
 
@@ -153,7 +153,7 @@ def test_every_setting_changes_the_results(user, monkeypatch):
     walk.through(many_classes())
     assert walk.idle_controls() == []
     fields = set(asdict(Settings())) - {"features", "classes"}
-    methods = {f"method {key}" for key in METHODS if METHODS[key].optional}
+    methods = {f"method {key}" for key in TICKABLE_METHODS}
     # The rule is typed in 核对答案.
     assert walk.changed == fields | methods | (OPTIONS.keys() - {"rule"})
 
@@ -188,7 +188,7 @@ def test_every_control_of_the_trials_changes_them(user):
 
 def test_every_control_of_the_projection_changes_it(user):
     walk = Walk(user, user.panel("projection"), "projection")
-    walk.through(edits.change_settings(two_classes(), extra_methods=()))
+    walk.through(edits.change_settings(two_classes(), methods=("fisher", "bayes")))
     walk.through(edits.change_settings(random_experiment(1, classes=3)))
     assert walk.idle_controls() == []
 

@@ -36,7 +36,7 @@ def test_the_lab_on_class328(user, data, cli):
     drawn = user.drawn()
     assert drawn["fisher"] @ [0.001236610652403, 0.000301958297649] == pytest.approx(0.226476437523)
     assert np.abs(user.controller.analysis.classifiers["bayes"].score(drawn["bayes"].T)).max() < 0.01
-    assert (len(drawn["class0"]), len(drawn["class1"]), len(drawn["wrong fisher"])) == (82, 42, 16)
+    assert (len(drawn["class0"]), len(drawn["class1"]), len(drawn["wrong"])) == (82, 42, 16)
     assert drawn["typed sample"].tolist() == [[165, 56]]
     answer = cli("evaluate", "--train", training, "--test", *test, "--json").json
     assert answer["fisher"]["w"] == user.controller.analysis.fisher.weights.tolist()

@@ -36,7 +36,7 @@ def slow_experiment(folder, seed, classes=2):
     """With something on every page."""
     experiment = random_experiment(seed, 40, classes=classes)
     experiment = edits.change_settings(
-        experiment, extra_methods=("knn", "perceptron"), perceptron_mode="batch"
+        experiment, methods=("fisher", "bayes", "knn", "perceptron"), perceptron_mode="batch"
     )
     experiment = edits.set_working(edits.pin(experiment, [experiment.settings]), {"M1": f"{seed} 1"}, ())
     path = folder / f"{seed}.fisher"
@@ -130,7 +130,10 @@ def test_no_message_or_refused_text_outlasts_its_project(user, tmp_path):
 @pytest.mark.parametrize("validation", [{"leave_one_out": True}, {"folds": 8}])
 def test_progress_keeps_pace_with_the_training(monkeypatch, validation):
     experiment = edits.change_settings(
-        random_experiment(1, 40), extra_methods=("perceptron",), perceptron_mode="batch", **validation
+        random_experiment(1, 40),
+        methods=("fisher", "bayes", "perceptron"),
+        perceptron_mode="batch",
+        **validation,
     )
     reported, at_each_training, train = [0.0], [], Perceptron.__init__
 

@@ -87,7 +87,7 @@ def test_repeated_splits_and_a_curve(user, iris, tmp_path):
 
 def test_long_trials_can_be_cancelled(user, qtbot, iris):
     panel = user.panel("trials")
-    user.controller.change_settings(extra_methods=("ho-kashyap",))
+    user.controller.change_settings(methods=("fisher", "bayes", "ho-kashyap"))
     panel.repeats.setValue(10_000)
     qtbot.waitUntil(panel.busy.isVisible)
     user.click(panel.busy.cancel_button)

@@ -42,7 +42,7 @@ def test_gaussian_samples_are_called_simulated_and_their_recipe_is_in_the_report
 
 def test_the_projection_keeps_its_equal_scales_through_a_change_that_leaves_it_alike(user):
     axes = user.panel("projection").plot.axes[0]
-    user.controller.change_settings(extra_methods=("mse",))
+    user.controller.change_settings(methods=("fisher", "bayes", "mse"))
     user.settle()
     across, up = axes.transData.transform((1, 1)) - axes.transData.transform((0, 0))
     assert across == pytest.approx(up)

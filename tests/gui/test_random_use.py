@@ -29,7 +29,7 @@ def test_every_command_runs(user, tmp_path, monkeypatch):
     """A new command that is disabled in this state fails the test, until the state provides for it."""
     someone = RandomUser(user, tmp_path, monkeypatch, seed=0, is_willing=True)
     user.drop([someone.folder / "people.csv", someone.folder / "test.txt"])
-    user.controller.change_settings(extra_methods=("perceptron",))
+    user.controller.change_settings(methods=("fisher", "bayes", "perceptron"))
     user.click(user.panel("comparison").pin_button)
     ready = Project(tuple(replace(user.experiment, name=name) for name in "abc"), open=1)
     for name in list(user.window.menus.commands):
@@ -51,7 +51,7 @@ def test_only_the_intended_cell_ever_changes(user, write, seed):
     lines = [f"{h},{w},{number},{'男女'[number % 2]}" for number, (h, w) in expected.items()]
     user.drop([write("a.csv", "\n".join(["身高,体重,号码,性别", *lines]))])
     user.command("empty test")
-    user.controller.change_settings(extra_methods=("parzen", "knn"))
+    user.controller.change_settings(methods=("fisher", "bayes", "parzen", "knn"))
     table = user.panel("samples")
 
     def people():

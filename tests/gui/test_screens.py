@@ -95,7 +95,9 @@ def test_iris_on_a_small_screen(user, size):
         user.panel(page)
         # The row of entry fields slides along as it is typed into.
         assert page == "samples" or not clipped(user.window), page
-    user.controller.change_settings(classes=("versicolor", "virginica"), extra_methods=("perceptron",))
+    user.controller.change_settings(
+        classes=("versicolor", "virginica"), methods=("fisher", "bayes", "perceptron")
+    )
     user.click(user.window.settings.more)
     assert not clipped(user.window)
     user.press("Ctrl+Z")

@@ -144,8 +144,8 @@ def test_the_points_rings_and_boundaries(user, lab):
     for style, members in (
         ("class0", lab.is_man),
         ("class1", ~lab.is_man),
-        ("wrong fisher", wrong["fisher"]),
-        ("wrong bayes", wrong["bayes"] & ~wrong["fisher"]),
+        ("wrong", wrong["fisher"]),
+        ("wrong only", wrong["bayes"] & ~wrong["fisher"]),
     ):
         assert drawn[style].tolist() == lab.test[members].tolist()
     for key, score in lab.scores.items():
@@ -192,4 +192,4 @@ def test_the_reports_tables(user, lab, tmp_path):
     assert expected_row(lab, "bayes").items() <= found.items()
     assert found["合计 AUC"] == f"{roc_auc_score(lab.is_man, lab.scores['bayes'](lab.test)):.4f}"
     posterior = expit(lab.scores["bayes"](np.array([[168, 59.5]]))[0] + np.log(LOSS))
-    assert any(row[:2] == ["168", "59.5"] and f"{posterior:.4f}" in row for row in rows)
+    assert any(row[:3] == ["1", "168", "59.5"] and f"{posterior:.4f}" in row for row in rows)

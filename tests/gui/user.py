@@ -229,7 +229,8 @@ class User:
     def drawn(self, key="decision"):
         """The points of each artist on a figure, by its style."""
         plot = self.panel(key).canvas.plot
-        return {each.get_gid(): each.get_path().vertices for each in plot.data + plot.overlay}
+        shapes = (each for each in plot.data + plot.overlay if each.get_gid() != "label")
+        return {each.get_gid(): each.get_path().vertices for each in shapes}
 
 
 def cells(view):

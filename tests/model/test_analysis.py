@@ -29,9 +29,9 @@ def test_the_displayed_rule_decides_every_sample_alike():
     experiment = random_experiment(4, 400)
     shifted = tuple(replace(each, values=each.values + 1e8) for each in experiment.sets)
     analysis = analyse(replace(experiment, sets=shifted))
-    assert analysis.digits > 6
+    assert analysis.digits["fisher"] > 6
     *weights, threshold = (
-        float(significant(each, analysis.digits))
+        float(significant(each, analysis.digits["fisher"]))
         for each in (*analysis.fisher.weights, analysis.fisher.threshold)
     )
     for index, each in enumerate(shifted):
@@ -42,7 +42,9 @@ def test_the_displayed_rule_decides_every_sample_alike():
 
 def test_one_failing_classifier_leaves_the_others():
     analysis = analyse(
-        edits.change_settings(toy_experiment(), priors=(0.0, 1.0), extra_methods=("knn", "kl"), neighbours=99)
+        edits.change_settings(
+            toy_experiment(), priors=(0.0, 1.0), methods=("fisher", "bayes", "knn", "kl"), neighbours=99
+        )
     )
     assert list(analysis.classifiers) == ["fisher", "kl"]
     assert set(codes(analysis.problems)) == {"bad_prior", "bad_neighbours"}
@@ -105,11 +107,8 @@ def test_each_row_of_the_sweep_equals_its_own_analysis():
 @pytest.mark.parametrize("turn", [-90, -20, 5, 60])
 def test_turning_lowers_the_criterion(turn):
     analysis = analyse(open_example("simulated"))
-    assert (
-        Projection(analysis, analysis.fisher, 1, 0).confusion(0)
-        == analysis.outcomes_on(1)["fisher"].confusion
-    )
-    turned = Projection(analysis, analysis.fisher, 0, turn)
+    assert Projection(analysis, 1, 0).confusion(0) == analysis.outcomes_on(1)["fisher"].confusion
+    turned = Projection(analysis, 0, turn)
     men, women = turned.classes
     by_definition = (men.mean() - women.mean()) ** 2 / (men.var() * len(men) + women.var() * len(women))
     assert turned.criterion == pytest.approx(by_definition)

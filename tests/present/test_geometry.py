@@ -22,7 +22,7 @@ def drawn(experiment, view="decision"):
     plot = draw(analysis, view, 0)
     shapes = {}
     for artist in plot.data + plot.overlay:
-        if artist.axes is plot.axes[0]:
+        if artist.axes is plot.axes[0] and artist.get_gid() != "label":
             shapes.setdefault(artist.get_gid(), artist.get_path().vertices)
     return analysis, plot, shapes
 
@@ -64,7 +64,7 @@ def test_each_point_lies_in_the_region_of_its_verdict(dimension, classes):
     for label in set(decided.tolist()):
         corners = shapes[f"region{label}"]
         assert np.array_equal(Path(corners).contains_points(plot.points.places.T), decided == label)
-    assert len(shapes.get("wrong fisher", ())) == (decided != analysis.training.labels).sum()
+    assert len(shapes.get("wrong", ())) == (decided != analysis.training.labels).sum()
 
 
 def test_a_boundary_that_would_mislead_is_not_drawn():
@@ -74,7 +74,7 @@ def test_a_boundary_that_would_mislead_is_not_drawn():
         random_experiment(1, 200, 5, classes=4),
     ):
         _analysis, plot, shapes = drawn(experiment)
-        assert not shapes.keys() & {*METHODS, "region0"} and "不画分界线" in plot.frame.note
+        assert not shapes.keys() & {*METHODS, "region0"} and "不画它的分界线" in plot.frame.note
     assert "fisher" in drawn(iris)[2] and "bayes" not in drawn(iris)[2]
 
 
@@ -84,6 +84,9 @@ def test_the_legend_lists_only_what_is_drawn():
         _analysis, plot, shapes = drawn(each)
         assert {style for style, _title in plot.frame.legend} - {"mean"} <= shapes.keys()
         assert ("recorded" in shapes) == bool(each.recorded)
+    assert [(each.get_text(), each.xy) for each in plot.data if each.get_gid() == "label"] == [
+        ("待判 1", (165, 56))
+    ]
     men = experiment.training.values[:, experiment.training.labels == 0]
     assert shapes["recorded"].tolist() == [[165, 56]] and shapes["mean0"][0] == pytest.approx(
         men.mean(axis=1)
@@ -91,7 +94,7 @@ def test_the_legend_lists_only_what_is_drawn():
 
 
 def test_the_kl_axis_is_the_principal_one_and_its_boundary_crosses_it():
-    experiment = edits.change_settings(open_example("simulated"), extra_methods=("kl",))
+    experiment = edits.change_settings(open_example("simulated"), methods=("fisher", "bayes", "kl"))
     principal = np.linalg.eigh(np.cov(experiment.training.values))[1][:, -1]
     assert abs(unit(drawn(experiment, "projection")[2]["kl axis"]) @ principal) == pytest.approx(1)
     _analysis, plot, shapes = drawn(experiment)
@@ -103,7 +106,7 @@ def test_the_kl_axis_is_the_principal_one_and_its_boundary_crosses_it():
 
 def test_parzens_densities_are_drawn_for_one_feature_and_each_has_area_one():
     experiment = edits.change_settings(
-        open_example("simulated"), features=("身高",), extra_methods=("parzen",)
+        open_example("simulated"), features=("身高",), methods=("fisher", "bayes", "parzen")
     )
     shapes = drawn(experiment)[2]
     for style in ("windows0", "windows1", "density0", "density1"):

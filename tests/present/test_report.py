@@ -64,12 +64,11 @@ def test_named_rows_are_experiments_and_the_split_can_be_repeated(cli, tmp_path)
         second,
     )
     cli("evaluate", "--project", second, "--prior", 0.5, "--report", path)
-    assert [text.split("  ")[1] for text in headings(docx.Document(path), 2)][-3:-1] == [
-        "只用身高",
-        "先验 0.9",
-    ]
+    assert headings(docx.Document(path), 1)[2:5] == ["3  实验一", "4  只用身高", "5  先验 0.9"]
     own = all_text(path).split("  只用身高")[1].split("  先验 0.9")[0]
-    assert f"身高 &gt; {alone['fisher']['unit_threshold']:.1f} cm 判为男" in own and "特征：身高（cm）" in own
+    assert (
+        f"身高 &gt; {alone['fisher']['unit_threshold']:.1f} cm 判为男" in own and "特征身高（cm）方法" in own
+    )
     assert all(f"{each['error_rate']:.2%}" in own for each in alone["results"])
     assert "随机划出 25%，随机种子 9" in all_text(path)
 
@@ -93,7 +92,7 @@ def test_the_report_is_made_of_real_headings_tables_and_equations(cli, write, tm
     assert discussion and all(line.endswith("？") for line in discussion)
     assert lines[lines.index("6  结论") + 1 : lines.index("附录：MATLAB 程序")] == [""]
     texts = [cell.text for table in report.tables for row in table.rows for cell in row.cells]
-    assert {"class.csv", "class.csv 第 10 行", "11.8716", "171"} <= set(texts)
+    assert {"class.csv", "class.csv 第 10 行", "171"} <= set(texts)
     with zipfile.ZipFile(path) as archive:
         body, styles = (archive.read(f"word/{part}.xml").decode() for part in ("document", "styles"))
     assert all(f">{text}</m:t>" in body for text in ("0.0576923", "0.0350679", "160.000", "204.000"))

@@ -18,7 +18,7 @@ from fisher_gui import exports
 from fisher_gui.core.trials import Plan
 from fisher_gui.model import edits
 from fisher_gui.model.experiment import Pinned
-from fisher_gui.model.project import Project
+from fisher_gui.model.project import REPORT_PARTS, Project
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.model.results.trials import run_trials
 from fisher_gui.present.figures.export import render
@@ -46,7 +46,9 @@ def numbers_after(text, symbol, count):
 
 def experiment_with_every_part():
     experiment = edits.change_settings(
-        random_experiment(1), extra_methods=("perceptron",), rule=(1.0, 2.0, 3.0)
+        random_experiment(1, 60),
+        methods=("fisher", "bayes", "perceptron"),
+        rule=(1.0, 2.0, 3.0),
     )
     return replace(
         experiment,
@@ -58,7 +60,8 @@ def experiment_with_every_part():
 
 SIGNS_OF_PARTS = {
     "method": "实验原理",
-    "parameters": "Fisher的参数",
+    "samples": "训练集的样本男",
+    "parameters": "各类的均值向量：M1",
     "recorded": "待判样本",
     "decision": "样本与决策面",
     "projection": "在w上的投影",
@@ -75,7 +78,7 @@ SIGNS_OF_PARTS = {
 }
 
 
-@pytest.mark.parametrize("part", SIGNS_OF_PARTS)
+@pytest.mark.parametrize("part", REPORT_PARTS)
 def test_each_part_adds_itself_and_no_other(part):
     text = text_of(report_of(experiment_with_every_part(), part))
     assert [key for key, sign in SIGNS_OF_PARTS.items() if sign in text] == [part]
@@ -107,7 +110,7 @@ def test_the_repeated_splits_lowest_and_highest():
     report = report_of(experiment, "repeats")
     assert low != high and f"正确率最低{low}，最高{high}" in text_of(report)
     mean, deviation = f"{np.mean(accuracies):.2%}", f"{np.std(accuracies, ddof=1):.2%}"
-    assert ["Fisher", mean, deviation, low, high] in rows_of(report)
+    assert ["Fisher", mean, deviation, low, high, f"{np.var(accuracies, ddof=1):.5f}"] in rows_of(report)
 
 
 def test_a_curves_last_point_has_the_mean_and_deviation_of_the_repeats(cli, tmp_path):
@@ -172,11 +175,11 @@ def test_the_stated_rule_has_the_priors_only_if_they_are_used(cli, scheme, thres
 
 
 def test_the_theory_defines_its_symbols_and_lambda_is_only_the_loss():
-    experiment = edits.change_settings(open_example("iris"), extra_methods=("kl",))
+    experiment = edits.change_settings(open_example("iris"), methods=("fisher", "bayes", "kl"))
     theory = text_of(report_of(experiment, "method")).split("2.2Bayes")[0]
     assert theory.index("M=1N") < theory.index("Sb=")
     assert all(f"{symbol}为" in theory for symbol in ("K", "N", "Nᵢ")) and "λ" not in theory
-    two = edits.change_settings(random_experiment(1), extra_methods=("kl",))
+    two = edits.change_settings(random_experiment(1), methods=("fisher", "bayes", "kl"))
     assert "λ" not in text_of(report_of(two, "parameters")).split("实验结果")[1]
 
 

@@ -30,6 +30,9 @@ def hostile():
 PROJECTS = {
     "example": lambda: open_example("simulated"),
     "odd names and settings": hostile,
+    "Fisher alone, tested on the rest": lambda: edits.change_settings(
+        random_experiment(6), methods=("fisher",), class_limit=9
+    ),
     "three classes": lambda: random_experiment(4, 150, 4, classes=3),
     "four classes by pairs": lambda: edits.change_settings(
         random_experiment(5, 200, 2, classes=4),
@@ -161,7 +164,9 @@ def test_a_script_computes_the_same_results(tmp_path, name, suffix):
     ]
     assert re.findall(r"[0-9.]+%$", result.stdout, re.MULTILINE) == [f"{rate:.2%}" for rate in rates]
     assert any(line.startswith("classify(") for line in lines)
-    assert lines[-1].startswith(analysis.experiment.sets[-1].name)
+    assert lines[-1].startswith(
+        "其余样本" if analysis.outcomes_on_rest else analysis.experiment.sets[-1].name
+    )
     assert "<svg" in (tmp_path / "figure.svg").read_text("utf-8")
 
 

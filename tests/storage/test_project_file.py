@@ -93,7 +93,7 @@ def test_a_version_1_file_opens_whole():
         window=0.8,
         neighbours=3,
         rule=(1, 0.5, 200),
-        extra_methods=("parzen", "knn", "kl"),
+        methods=("fisher", "bayes", "parzen", "knn", "kl"),
         leave_one_out=True,
         folds=2,
         seed=7,
@@ -230,6 +230,8 @@ def test_a_version_2_file_opens_whole():
     assert again["sets"] == saved.pop("sets") and first["sets"] == again["experiments"][1]["sets"]
     assert {*again["report_parts"], *first["reported_trials"]} == set(saved.pop("report_parts"))
     assert [row.pop("in_report") for row in saved["pinned"]][-1] and saved.pop("version") == 2
+    for settings in (saved["settings"], *saved["pinned"]):
+        settings["methods"] = ["fisher", "bayes", *settings.pop("extra_methods")]
     assert {key: (again | first)[key] for key in saved} == saved
     assert (named.name, named.settings, named.pinned) == ("全部", experiment.pinned[-1].settings, ())
     assert (experiment.pinned[-1].name, experiment.sets[-1].split, experiment.plan.best_first) == (

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from fisher_gui.core.classifiers import OPTIONAL_METHODS, OPTIONS
+from fisher_gui.core.classifiers import OPTIONS, TICKABLE_METHODS
 from fisher_gui.core.options import Choice, Number, Numbers, Switch
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.core.trials import Plan
@@ -98,6 +98,7 @@ def project_with_nothing_at_its_default():
         workings={question: {"w": "1.5"}},
         reported_trials=("size",),
         name="第二问",
+        focus="knn",
     )
     author, program = Author("张三", "001", "一班"), Program("a.m", "w = 1")
     return Project((Experiment(), experiment), 1, author, ("roc",), (program,))
@@ -237,7 +238,7 @@ def test_a_saved_curve_keeps_its_repeats(cli, tmp_path):
 @pytest.mark.parametrize("option", [each for each in OPTIONS.values() if isinstance(each, Number | Numbers)])
 def test_every_options_bad_value_gives_a_sentence(option):
     bad = (-1.0,) * 7 if isinstance(option, Numbers) else -1
-    experiment = edits.change_settings(toy_experiment(), extra_methods=OPTIONAL_METHODS, **{option.key: bad})
+    experiment = edits.change_settings(toy_experiment(), methods=TICKABLE_METHODS, **{option.key: bad})
     said = [
         sentence(each) for each in analyse(experiment).problems if each.arguments.get("setting") == option.key
     ]

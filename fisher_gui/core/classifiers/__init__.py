@@ -28,7 +28,8 @@ _IN_ORDER = (
     typed.METHOD,
 )
 METHODS = {method.key: method for method in _IN_ORDER}
-OPTIONAL_METHODS = tuple(method.key for method in _IN_ORDER if method.optional)
+TICKABLE_METHODS = tuple(method.key for method in _IN_ORDER if method.learns)
+USUAL_METHODS = (fisher.METHOD.key, bayes.METHOD.key)
 OPTIONS: dict[str, Option[Any]] = {
     PRIORS.key: PRIORS,
     LOSSES.key: LOSSES,

@@ -85,6 +85,7 @@ class Method:
     # Closed forms. Without them, the method is trained again for each sample, or each number of features.
     leave_one_out: Callable[[Samples, Options], Floats] | None = None
     by_feature_count: Callable[[Samples, Options], Nested] | None = None
-    optional: bool = True  # ticked by the user
+    uses_priors: bool = False
+    uses_losses: bool = False
     slow: bool = False  # kept off the window's thread at any size
     learns: bool = True  # cross-validation means nothing otherwise

@@ -59,6 +59,15 @@ class Bayes(RiskRule):
         discriminants += self._constants
         return discriminants
 
+    def class_polynomials(self) -> list[tuple[Floats, Floats, float]]:
+        """Return each class's Wᵢ (d, d), wᵢ (d,) and wᵢ₀, where gᵢ(x) = xᵀWᵢx + wᵢᵀx + wᵢ₀."""
+        at_origin = self.discriminants(np.zeros((len(self.densities[0].mean), 1)))[:, 0].tolist()
+        inverses = [density.whitener.T @ density.whitener for density in self.densities]
+        return [
+            (-inverse / 2, inverse @ density.mean, constant)
+            for inverse, density, constant in zip(inverses, self.densities, at_origin, strict=True)
+        ]
+
     def polynomial(self) -> tuple[Floats, Floats, float]:
         """A (d, d), b (d,) and c of two classes' g₁ − g₂, written as xᵀAx + bᵀx + c."""
         first, second = self.densities
@@ -140,4 +149,6 @@ def by_feature_count(samples: Samples, options: Options) -> Nested:
     return discriminants
 
 
-METHOD = Method("bayes", Bayes, (COVARIANCE, DIVISOR), leave_one_out, by_feature_count, optional=False)
+METHOD = Method(
+    "bayes", Bayes, (COVARIANCE, DIVISOR), leave_one_out, by_feature_count, uses_priors=True, uses_losses=True
+)

@@ -167,4 +167,4 @@ def _nested_machine(scatters: ClassScatters, options: Options) -> Nested:
     return discriminants
 
 
-METHOD = Method("fisher", train, (THRESHOLD, SCHEME), leave_one_out, by_feature_count, optional=False)
+METHOD = Method("fisher", train, (THRESHOLD, SCHEME), leave_one_out, by_feature_count, uses_priors=True)

@@ -1,5 +1,8 @@
 """Minimum squared error, and Ho-Kashyap's procedure, which moves its targets until the classes separate."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import numpy as np
 
 from fisher_gui.core.arrays import Floats
@@ -13,6 +16,7 @@ from fisher_gui.core.scatter import remaining_share, whitener
 
 MAX_STEPS = 1000
 SMALLEST_ERROR = 1e-6
+SMALLEST_OUTPUT = 1e-9  # Ya > 0 by more than rounding: for XOR, a is 0 but for that
 
 
 def _pseudo_inverse(samples: Samples) -> Floats:
@@ -46,22 +50,39 @@ def _leave_one_out(samples: Samples, options: Options) -> Floats:
     return targets - residuals / remaining_share(leverage)
 
 
+class Step(NamedTuple):
+    vector: Floats  # a
+    margins: Floats  # b (n,)
+    errors: Floats  # e (n,)
+
+    @property
+    def outputs(self) -> Floats:
+        """Ya."""
+        return self.margins + self.errors
+
+
+def ho_kashyap_steps(samples: Samples) -> Iterator[Step]:
+    """Yield a = Y⁺b and e = Ya − b, from b = 1 and without end."""
+    inverse = _pseudo_inverse(samples) * signs_of(samples.labels)
+    rows, margins = augmented(samples.values, samples.labels), np.ones(len(samples))
+    while True:
+        vector = inverse @ margins
+        errors = rows @ vector - margins
+        yield Step(vector, margins, errors)
+        # b += ½(e + |e|)
+        margins = margins + np.maximum(errors, 0)
+
+
 class HoKashyap(LinearRule):
     def __init__(self, samples: Samples, options: Options) -> None:
-        inverse = _pseudo_inverse(samples) * signs_of(samples.labels)
-        rows, margins = augmented(samples.values, samples.labels), np.ones(len(samples))
         self.separable: bool | None = None  # None if the steps ran out
-        for step in steps(range(MAX_STEPS + 1)):
-            # a = Y⁺b, e = Ya − b, b += ½(e + |e|)
-            self.steps, vector = step, inverse @ margins
-            outputs = rows @ vector
-            errors = outputs - margins
-            # Ya > 0, by more than rounding: for XOR, a is 0 but for that.
-            is_separated = bool(outputs.min() > 1e-9)
-            if is_separated or errors.max() <= SMALLEST_ERROR:
+        for number, step in zip(steps(range(MAX_STEPS + 1)), ho_kashyap_steps(samples), strict=False):
+            self.steps, self.last = number, step
+            is_separated = bool(step.outputs.min() > SMALLEST_OUTPUT)
+            if is_separated or step.errors.max() <= SMALLEST_ERROR:
                 self.separable = is_separated
                 break
-            margins += np.maximum(errors, 0)
+        vector = self.last.vector
         super().__init__(vector[:-1], -float(vector[-1]), samples.scatters.within.mean)
 
 

@@ -64,4 +64,4 @@ class Parzen(RiskRule):
         return discriminants
 
 
-METHOD = Method("parzen", Parzen, (WINDOW,), slow=True)
+METHOD = Method("parzen", Parzen, (WINDOW,), uses_priors=True, uses_losses=True, slow=True)

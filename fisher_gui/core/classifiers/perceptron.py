@@ -46,7 +46,7 @@ class Perceptron(LinearRule):
             values = (values - total.mean[:, None]) / spread[:, None]
             to_own_units[:, :-1] = np.vstack([np.diag(1 / spread), -total.mean / spread])
             start = np.linalg.solve(to_own_units, start).astype(float)
-        self.update_count, self.converged = 0, False
+        self.update_count, self.pass_count, self.converged = 0, 0, False
         self.updates: list[Update] = []  # the first of them
         vector = to_own_units @ self._run(augmented(values, samples.labels), start, options)
         self.updates = [each._replace(vector=to_own_units @ each.vector) for each in self.updates]
@@ -58,6 +58,7 @@ class Perceptron(LinearRule):
         best, fewest = vector.copy(), len(rows) + 1
         wrong = (rows @ vector <= 0).nonzero()[0]
         for pass_number in steps(range(1, MAX_PASSES + 1)):
+            self.pass_count = pass_number
             if options[MODE] == "single":
                 for row in _wrong_in_turn(rows, vector):
                     vector += changes[row]

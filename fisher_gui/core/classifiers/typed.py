@@ -25,4 +25,4 @@ class TypedRule(LinearRule):
         super().__init__(np.array(weights, dtype=float), threshold, centre)
 
 
-METHOD = Method("typed", TypedRule, (RULE,), optional=False, learns=False)
+METHOD = Method("typed", TypedRule, (RULE,), learns=False)

@@ -10,6 +10,7 @@ from fisher_gui.gui.commands.menus import SEPARATOR, Command, Key, Menu
 from fisher_gui.gui.commands.tools import Tools
 from fisher_gui.gui.tabs import PanelTabs
 from fisher_gui.i18n import LANGUAGES, _, language
+from fisher_gui.present.methods.iterations import ITERATING_METHODS
 from fisher_gui.present.wording.names import EXAMPLE_NAMES
 
 
@@ -44,6 +45,9 @@ def _file(tools: Tools, views: Views) -> Menu:
     def table(kind: str, title: str, enabled: Callable[[], object] = lambda: True) -> Command:
         return Command(kind, f"{title}…", lambda: tools.exporter.table(kind, title), enabled=enabled)
 
+    def uses(*methods: str) -> bool:
+        return any(key in methods for key in tools.controller.experiment.settings.methods)
+
     examples = [
         Command(name, _(title), partial(document.open_example, name)) for name, title in EXAMPLE_NAMES.items()
     ]
@@ -55,13 +59,15 @@ def _file(tools: Tools, views: Views) -> Menu:
         table("trials", _("重复实验的结果表")),
         table(
             "updates",
-            _("感知器的迭代过程"),
-            lambda: "perceptron" in tools.controller.experiment.settings.methods,
+            _("迭代过程"),
+            partial(uses, *ITERATING_METHODS),
         ),
     ]
     scripts = [
-        Command("matlab", "MATLAB…", lambda: tools.exporter.script(".m")),
-        Command("numpy", "Python (numpy)…", lambda: tools.exporter.script(".py")),
+        Command("matlab", "MATLAB…", lambda: tools.exporter.script(".m"), (), partial(uses, "fisher")),
+        Command(
+            "numpy", "Python (numpy)…", lambda: tools.exporter.script(".py"), (), partial(uses, "fisher")
+        ),
     ]
     entries = [
         Command("new", _("新建空白项目"), document.new, [Key.New]),

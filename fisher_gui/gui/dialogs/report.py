@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QGridLayout, QLineEdit, QWidget
 
 from fisher_gui.checking.check import saved_texts
+from fisher_gui.checking.other_rule import typed_vector
 from fisher_gui.gui.dialogs import files
 from fisher_gui.gui.dialogs.forms import ok_cancel
 from fisher_gui.gui.dialogs.messages import explaining
@@ -15,8 +16,10 @@ from fisher_gui.gui.widgets.text import Note, plain_label
 from fisher_gui.i18n import _
 from fisher_gui.importing.programs import read_program
 from fisher_gui.model import edits
+from fisher_gui.model.classes import NO_CLASS
 from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.project import SCRIPT_PARTS, Author, Project
+from fisher_gui.present.methods.iterations import ITERATING_METHODS
 from fisher_gui.present.tables.trial_table import TITLES
 from fisher_gui.present.wording.names import experiment_names, listed_briefly, shortened
 from fisher_gui.text import visible
@@ -26,19 +29,20 @@ PROGRAM_SUFFIXES = ".m .py .r .R .c .cpp .h .java .jl .sas .sps .txt"
 
 
 def _parts_with_content(experiment: Experiment) -> set[str]:
-    is_pair, methods = len(experiment.class_names) == 2, set(experiment.settings.methods)
+    is_pair, methods = len(experiment.class_names) == 2, set(experiment.settings.classifiers)
+    has_unlabelled = any(NO_CLASS in sample_set.labels for sample_set in experiment.sets)
     has_content = {
         "method": True,
         "samples": True,
         "parameters": True,
-        "updates": is_pair and "perceptron" in methods,
-        "recorded": experiment.with_every_feature(experiment.recorded),
+        "updates": is_pair and methods & set(ITERATING_METHODS),
+        "recorded": experiment.with_every_feature(experiment.recorded) or has_unlabelled,
         "decision": True,
         "projection": is_pair,
         "roc": is_pair,
         "confusion": is_pair,
         "comparison": experiment.pinned,
-        "answer": is_pair and saved_texts(experiment),
+        "answer": is_pair and (saved_texts(experiment) or typed_vector(experiment)),
         **dict.fromkeys(SCRIPT_PARTS, "fisher" in methods),
     }
     return {key for key, content in has_content.items() if content}
@@ -46,13 +50,12 @@ def _parts_with_content(experiment: Experiment) -> set[str]:
 
 def _offered_parts(project: Project) -> dict[str, str]:
     """Return the title of each part that some experiment has something for."""
-    recorded = sum(len(each.with_every_feature(each.recorded)) for each in project.experiments)
     titles = {
         "method": _("实验原理"),
         "samples": _("样本表（样本较少时）"),
         "parameters": _("参数"),
         "updates": _("迭代过程"),
-        "recorded": _("已记的 {count} 个待判样本").format(count=recorded),
+        "recorded": _("待判样本"),
         "decision": _("决策面图"),
         "projection": _("投影图"),
         "roc": _("ROC 曲线"),

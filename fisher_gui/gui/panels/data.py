@@ -97,7 +97,7 @@ class DataPanel(Panel):
                 )
                 if index == controller.shown_set:
                     self.sets.setCurrentItem(item)
-        lines = min(max(len(experiment.sets), 4 if is_pair else 2), 8)
+        lines = min(max(len(experiment.sets), 4 if len(experiment.classes) <= 2 else 2), 8)
         self.sets.setFixedHeight(
             self.sets.header().sizeHint().height() + lines * self.sets.sizeHintForRow(0) + 6
         )

@@ -20,6 +20,7 @@ from fisher_gui.model.experiment import Recorded
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.people.measures import doubt_about
 from fisher_gui.present.look import class_colour
+from fisher_gui.present.methods import method_name
 from fisher_gui.present.wording import names, rules, sentences
 from fisher_gui.present.wording.messages import sentence
 from fisher_gui.present.wording.numbers import exact, unbroken
@@ -65,13 +66,16 @@ class FormPanel(Panel):
 
     def refresh(self) -> None:
         experiment = self.controller.experiment
-        count, methods = len(experiment.features), experiment.settings.methods
+        count, methods = len(experiment.features), experiment.settings.classifiers
         self.numbers.show_columns(experiment.features, self.controller.drafts["form"])
         # Half a field more shows that the list goes on.
         shown = max(count, 2) if count <= MAX_VISIBLE_FIELDS else MAX_VISIBLE_FIELDS + 0.5
         self._fields_area.setFixedHeight(int(FIELD_HEIGHT * shown) + 8)
         is_written = len(experiment.class_names) == 2 and count <= rules.MAX_WRITTEN_FEATURES
         lines = len(methods) + ((count + 1) // 2 if is_written else 1)
+        # A method's name goes before its rule, unless it is Fisher.
+        if is_written and (experiment.focus not in ("", "fisher") or "fisher" not in methods):
+            lines += 1
         if experiment.settings.options[LOSSES]:
             lines += len({"bayes", "parzen"} & set(methods))
         self._working_area.setFixedHeight(
@@ -106,13 +110,18 @@ class FormPanel(Panel):
             lines = [_("正在计算…")]
         elif sample:
             verdicts = analysis.classify(sample)
-            lines = [sentences.short_verdict(analysis.experiment, *each) for each in verdicts.items()]
-            if "fisher" in verdicts:
-                label, tone = verdicts["fisher"].class_index, TEXT
+            lines = [
+                sentences.short_verdict(analysis.experiment, key, verdicts[key])
+                for key in analysis.focus_first
+            ]
+            if verdicts:
+                label, tone = verdicts[analysis.focus].class_index, TEXT
             else:
-                lines.insert(0, _("Fisher 还没有训练出来，原因见“结果”页。"))
-            if analysis.fisher:
-                lines[0] = unbroken(rules.substituted(analysis.fisher, sample, analysis.digits))
+                lines = [_("还没有训练出分类器，原因见“结果”页。")]
+            if rule := analysis.linear_rules.get(analysis.focus):
+                written = unbroken(rules.substituted(rule, sample, analysis.digits[analysis.focus]))
+                is_fisher = analysis.focus == "fisher"
+                lines[0] = written if is_fisher else names.with_place(method_name(analysis.focus), written)
         self._show_answer(label)
         set_colour(self.working, tone)
         self.working.say(lines)

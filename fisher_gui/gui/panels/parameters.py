@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QTextCursor, QTextDocument, QTextDocumentFragment
+from PySide6.QtGui import QFontMetricsF, QResizeEvent, QTextCursor, QTextDocument, QTextDocumentFragment
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from fisher_gui.gui.controller import Controller
@@ -11,6 +11,8 @@ from fisher_gui.gui.panel import ResultPanel
 from fisher_gui.gui.widgets.layouts import column
 from fisher_gui.i18n import _
 from fisher_gui.present.writers.parameter_page import parameter_page
+
+MARGIN = 7
 
 
 class _Page(QTextBrowser):
@@ -45,7 +47,8 @@ def _plain_text(document: QTextDocument) -> str:
         cursor = QTextCursor(block)
         table = cursor.currentTable()
         line = (table.firstPosition(), table.cellAt(cursor).row()) if table else (block.position(), -1)
-        if text := block.text().strip():
+        # A program would choke on the spaces that keep a line whole.
+        if text := block.text().replace("\u00a0", " ").strip():
             cells.append((line, text))
         block = block.next()
     return "\n".join(
@@ -59,15 +62,23 @@ class ParametersPanel(ResultPanel):
         self.page = _Page(openLinks=False)
         self.page.setAccessibleName(_("参数"))
         self.page.setFrameShape(QFrame.Shape.NoFrame)
-        self.page.document().setDocumentMargin(7)
-        self._html = ""
+        self.page.document().setDocumentMargin(MARGIN)
+        self._html = self._focus = ""
         self.setLayout(column(self.page))
         self.setFocusProxy(self.page)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width() and not self.is_behind:
+            self.refresh()
+
     def refresh(self) -> None:
-        html = parameter_page(self.controller.analysis)
+        page, focus = self.page, self.controller.analysis.focus
+        margins = page.verticalScrollBar().sizeHint().width() + 2 * MARGIN
+        room = (self.width() - margins) / QFontMetricsF(page.font()).horizontalAdvance("0")
+        html = parameter_page(self.controller.analysis, int(room))
         if html != self._html:
             self._html = html
-            scrolled = self.page.verticalScrollBar().value()
+            scrolled = self.page.verticalScrollBar().value() if focus == self._focus else 0
+            self._focus = focus
             self.page.setHtml(html)
             self.page.verticalScrollBar().setValue(scrolled)

@@ -1,9 +1,10 @@
-"""Drag the threshold or turn the direction, and see why Fisher's is the best."""
+"""Drag the threshold or turn the direction, and see what that does to a linear rule."""
 
 from matplotlib.backend_bases import KeyEvent, MouseEvent
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QSlider
 
+from fisher_gui.core.problems import Problem
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.panel import TwoClassPanel
 from fisher_gui.gui.theme import set_text_size
@@ -13,6 +14,7 @@ from fisher_gui.gui.widgets.text import plain_label
 from fisher_gui.i18n import _
 from fisher_gui.model.experiment import Exploration
 from fisher_gui.present.figures.projection import ProjectionPlot
+from fisher_gui.present.wording.messages import sentence
 from fisher_gui.present.wording.sentences import projection_summary
 
 
@@ -34,9 +36,7 @@ class ProjectionPanel(TwoClassPanel):
         self.summary.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         when_narrow(self, 560, lambda is_narrow: set_text_size(self.summary, 11 if is_narrow else 13))
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.reset_button = button(
-            _("回到 Fisher 的解"), lambda: controller.change(exploration=Exploration())
-        )
+        self.reset_button = button(_("回到原来的解"), lambda: controller.change(exploration=Exploration()))
         hint = QLabel(_("在直方图上拖动可移动阈值"))
         controls = row(QLabel(_("转动方向")), self.slider, hint, self.reset_button)
         when_narrow(self, 640, hint.setHidden)
@@ -68,9 +68,7 @@ class ProjectionPanel(TwoClassPanel):
         self.canvas.redraw(Stale.OVERLAY)
         projection = self.plot.projection
         self.summary.setText(
-            projection_summary(projection, shift)
-            if projection
-            else _("Fisher 还没有训练出来，原因见“结果”页。")
+            projection_summary(projection, shift) if projection else sentence(Problem("no_linear_rule"))
         )
 
     def _turn(self, degrees: int) -> None:

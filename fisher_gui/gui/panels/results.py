@@ -1,7 +1,7 @@
 """Errors per set and classifier, the chosen row's confusion matrix, and whatever stands in the way."""
 
-from PySide6.QtCore import QModelIndex
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QModelIndex, Qt, QTimer
+from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QToolButton
 
 from fisher_gui.gui.controller import Controller
@@ -12,7 +12,8 @@ from fisher_gui.gui.widgets.notices import Notices
 from fisher_gui.gui.widgets.table_view import TableView
 from fisher_gui.gui.widgets.text import plain_label
 from fisher_gui.i18n import _
-from fisher_gui.model.results.outcomes import TEST
+from fisher_gui.model import edits
+from fisher_gui.model.results.outcomes import REST, TEST
 from fisher_gui.present.tables.result_tables import confusion_table, result_rows, results_table
 from fisher_gui.present.wording.messages import describe_all
 from fisher_gui.present.wording.names import class_names
@@ -25,9 +26,10 @@ class ResultsPanel(ResultPanel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.view, self.confusion = TableView(_("结果")), TableView(_("混淆矩阵"))
-        self.view.setToolTip(_("单击一行，查看它的混淆矩阵"))
+        self.view.setToolTip(_("单击一行：图形、参数和判别结果改用它的方法，并显示它的混淆矩阵"))
         self.view.clicked.connect(self._choose)
         self.view.activated.connect(self._choose)
+        self.view.selectionModel().selectionChanged.connect(self._follow_selection)
         self.problems, self.verdict = Notices(NOTICE), Notices(TEXT)
         self._chosen: tuple[str, int, str] | None = None  # a kind of evaluation, a set and a method
         self.confusion_title = plain_label()
@@ -50,15 +52,36 @@ class ResultsPanel(ResultPanel):
         classes = class_names(analysis.experiment)
         tints = dict(zip(classes, CLASS_TINTS, strict=True)) if len(classes) == 2 else {}
         self.view.show_table(results_table(analysis, with_auc=False), tints)
+        self._mark_focus()
         self.problems.say([*describe_all(analysis.problems), *remarks(analysis)])
         # Of the shown test set, or else of the first.
-        tests = [each for each in analysis.evaluations if each.kind == TEST]
+        tests = [each for each in analysis.evaluations if each.kind in (TEST, REST)]
         tests.sort(key=lambda each: each.set_index != self.controller.shown_set)
         self.verdict.say(comparison_verdict(analysis.experiment, each) for each in tests[:1])
         self._show_confusion()
 
     def forget(self) -> None:
         self._chosen = None
+        self.view.clearSelection()
+
+    def _method_at(self, index: QModelIndex) -> str:
+        """Return nothing for a row that the table is about to lose."""
+        rows = result_rows(self.controller.analysis)
+        return rows[index.row()][1] if 0 <= index.row() < len(rows) else ""
+
+    def _mark_focus(self) -> None:
+        analysis, bold = self.controller.analysis, QFont(self.view.font())
+        bold.setBold(len(analysis.classifiers) > 1)
+        for line, (_evaluation, method, _outcome) in enumerate(result_rows(analysis)):
+            self.view.put(line, 1, bold if method == analysis.focus else None, Qt.ItemDataRole.FontRole)
+        if self._method_at(self.view.currentIndex()) != analysis.focus:
+            self.view.clearSelection()
+
+    def _follow_selection(self) -> None:
+        """Not while several rows are being chosen to be copied."""
+        chosen = self.view.selectedIndexes()
+        if len({index.row() for index in chosen}) == 1 and (method := self._method_at(chosen[0])):
+            QTimer.singleShot(0, self, lambda: self.controller.edit(edits.focus_on, method))
 
     def _choose(self, index: QModelIndex) -> None:
         self._chosen = None

@@ -6,9 +6,18 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QLayout, QRadioButton, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLayout,
+    QRadioButton,
+    QToolButton,
+    QWidget,
+)
 
-from fisher_gui.core.classifiers import METHODS, OPTIONAL_METHODS
+from fisher_gui.core.classifiers import METHODS, TICKABLE_METHODS, USUAL_METHODS
 from fisher_gui.core.classifiers.bayes import COVARIANCE, DIVISOR
 from fisher_gui.core.classifiers.fisher import SCHEME
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD
@@ -62,12 +71,15 @@ class SettingsPanel(Panel):
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.more.toggled.connect(self._unfold)
         self._extras: QWidget | None = None
-        self._column = column(
+        of_fisher = column(
             plain_label(_(OPTION_VIEWS[THRESHOLD.key].title)),
             self._threshold_buttons(),
             self._shown_if(lambda settings: len(settings.classes) > 2, self._option_row(SCHEME)),
-            self._option_row(COVARIANCE),
-            self._prior_row(),
+        )
+        self._column = column(
+            self._shown_for("fisher", of_fisher),
+            self._shown_for("bayes", self._option_row(COVARIANCE)),
+            self._shown_if(lambda settings: settings.uses_priors, self._prior_row()),
             self.more,
         )
         self.setLayout(self._column)
@@ -81,6 +93,9 @@ class SettingsPanel(Panel):
         widget = widget_of(layout)
         self._showers.append(lambda settings: widget.setVisible(bool(is_wanted(settings))))
         return widget
+
+    def _shown_for(self, method: str, layout: QLayout) -> QWidget:
+        return self._shown_if(lambda settings: method in settings.methods, layout)
 
     def _control(self, option: Option[Any]) -> QWidget:
         control, show = option_control(option, partial(self._change, option.key), self.notes[option.key])
@@ -196,26 +211,27 @@ class SettingsPanel(Panel):
             note,
         )
 
-    def _method_rows(self, key: str) -> QLayout:
-        """One option stands beside its method. Several stand under it, once it is ticked."""
-
+    def _method_ticks(self) -> QLayout:
         def tick(_on: bool) -> None:
-            self._change(
-                "extra_methods", tuple(each for each in OPTIONAL_METHODS if self.controls[each].isChecked())
-            )
+            self._change("methods", tuple(key for key in TICKABLE_METHODS if self.controls[key].isChecked()))
 
-        def is_on(settings: Settings) -> bool:
-            return key in settings.extra_methods
+        def is_on(key: str, settings: Settings) -> bool:
+            return key in settings.methods
 
-        box, options = self._box(key, method_name(key), _(VIEWS[key].note), tick, is_on), METHODS[key].options
-        if len(options) == 1 and not isinstance(options[0], Switch):
-            title = plain_label(_(OPTION_VIEWS[options[0].key].title))
-            return column(row(box, 1, title, self._control(options[0])), self.notes[options[0].key])
-        if not options:
-            return row(box)
-        return column(
-            box, self._shown_if(is_on, column(*(self._option_row(option, 20) for option in options)))
-        )
+        grid = QGridLayout()
+        grid.setSpacing(2)
+        for at, key in enumerate(TICKABLE_METHODS):
+            box = self._box(key, method_name(key), _(VIEWS[key].note), tick, partial(is_on, key))
+            grid.addWidget(box, *divmod(at, 2))
+        return grid
+
+    def _method_options(self, key: str) -> QLayout:
+        """One option stands beside its method's name, and several under it."""
+        options, name = METHODS[key].options, plain_label(method_name(key))
+        if len(options) > 1:
+            return column(name, *(self._option_row(option, 12) for option in options))
+        title = plain_label(_(OPTION_VIEWS[options[0].key].title))
+        return column(row(name, 1, title, self._control(options[0])), self.notes[options[0].key])
 
     def _validation_rows(self) -> QLayout:
         leave_one_out = self._box(
@@ -244,7 +260,7 @@ class SettingsPanel(Panel):
             lambda each: str(each.class_limit or ""),
         )
         limit.setPlaceholderText(_("全部"))
-        limit.setToolTip(_("每一类只用训练集中最前面的这么多个样本"))
+        limit.setToolTip(_("每一类用最前面的这么多个样本训练，其余的用来测试"))
         return column(
             leave_one_out,
             self.notes["leave_one_out"],
@@ -257,9 +273,15 @@ class SettingsPanel(Panel):
 
     def _unfold(self, unfolded: bool) -> None:
         if self._extras is None:
-            methods = map(self._method_rows, OPTIONAL_METHODS)
+            others = [key for key in TICKABLE_METHODS if key not in USUAL_METHODS and METHODS[key].options]
             self._extras = widget_of(
-                column(self._validation_rows(), *methods, self._option_row(DIVISOR), self._loss_rows())
+                column(
+                    self._method_ticks(),
+                    *(self._shown_for(key, self._method_options(key)) for key in others),
+                    self._shown_for("bayes", self._option_row(DIVISOR)),
+                    self._shown_if(lambda settings: settings.uses_losses, self._loss_rows()),
+                    self._validation_rows(),
+                )
             )
             self._column.addWidget(self._extras)
         self._extras.setVisible(unfolded)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QToolButton
 
 from fisher_gui.core.trials import MAX_REPEATS
@@ -14,7 +14,7 @@ from fisher_gui.gui.panel import Panel
 from fisher_gui.gui.theme import NOTICE
 from fisher_gui.gui.widgets.busy import BusyBar
 from fisher_gui.gui.widgets.canvas import Canvas, Stale
-from fisher_gui.gui.widgets.layouts import button, column, row, two_lines_when_narrow, when_narrow, widget_of
+from fisher_gui.gui.widgets.layouts import button, column, row, two_lines_when_narrow, widget_of
 from fisher_gui.gui.widgets.notices import Notices
 from fisher_gui.gui.widgets.table_view import TableView
 from fisher_gui.gui.widgets.text import Combo
@@ -26,7 +26,7 @@ from fisher_gui.present.figures.trials import TrialPlot
 from fisher_gui.present.tables.trial_table import TITLES, trial_table
 from fisher_gui.present.wording.messages import describe_all
 
-TABLE_WIDTH, NARROW = 210, 640
+LEAST_FIGURE_WIDTH, NARROW = 470, 640
 
 
 class TrialsPanel(Panel):
@@ -61,7 +61,6 @@ class TrialsPanel(Panel):
         self.table_button.setText(_("表格"))
         self.table_button.setCheckable(True)
         self.table_button.toggled.connect(self._arrange)
-        when_narrow(self, NARROW, lambda _is_narrow: self._arrange())
         choices = row(self.leave_one_out, self.best_first, 1, self.again_button, self.table_button)
         controls = two_lines_when_narrow(self, NARROW, row(self.kind, self.share, self.repeats), choices)
         controls.setContentsMargins(3, 3, 3, 0)
@@ -71,11 +70,16 @@ class TrialsPanel(Panel):
         self.setFocusProxy(self.kind)
 
     def _arrange(self) -> None:
-        is_narrow, wants_table = self.width() < NARROW, self.table_button.isChecked()
+        least = self.view.least_width()
+        is_narrow, wants_table = self.width() - least < LEAST_FIGURE_WIDTH, self.table_button.isChecked()
         self.table_button.setVisible(is_narrow)
         self.canvas.setHidden(is_narrow and wants_table)
         self.view.setHidden(is_narrow and not wants_table)
-        self.view.setMaximumWidth(NARROW if is_narrow else TABLE_WIDTH)
+        self.view.setMinimumWidth(0 if is_narrow else least)
+        self.view.setMaximumWidth(self.width() if is_narrow else least)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
 
     def _choose_kind(self, at: int) -> None:
         self.controller.trial_kind = TRIAL_KINDS[at]
@@ -108,6 +112,7 @@ class TrialsPanel(Panel):
         self.canvas.plot.show(experiment, result)
         self.canvas.redraw(Stale.DATA)
         self.view.show_table(trial_table(result))
+        self._arrange()
         self.veil.hide()
         self.problems.say(describe_all(result.problems))
 

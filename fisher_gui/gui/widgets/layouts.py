@@ -54,24 +54,26 @@ def titled(title: str, widget: QWidget) -> QGroupBox:
     return box
 
 
-class _ScrollArea(QScrollArea):
+class ScrollArea(QScrollArea):
     """It keeps the focus in view however that moves; Qt's own does so only for its own Tab order."""
 
-    def follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widgetResizable=True)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_focus)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(widget)
+
+    def _follow_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
         # A widget that was just clicked is in view, and must not move under the pointer.
         if new and self.isAncestorOf(new) and not new.underMouse():
             self.ensureWidgetVisible(new, 30, 4)
 
 
 def scrolling(widget: QWidget) -> QScrollArea:
-    area = _ScrollArea(widgetResizable=True)
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
-    application.focusChanged.connect(area.follow_focus)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(widget)
-    return area
+    return ScrollArea(widget)
 
 
 def button(text: str, run: Callable[[], object]) -> QPushButton:

@@ -128,6 +128,10 @@ class TableView(Grid):
         height = self._header.sizeHint().height() + ROW_HEIGHT * len(self._texts)
         return QSize(sum(self._widths_without(99).values()) + 4, height + 4)
 
+    def least_width(self) -> int:
+        """Return the room for the columns that are not spare, beside a scroll bar."""
+        return sum(self._widths_without(1).values()) + self.verticalScrollBar().sizeHint().width() + 4
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()

@@ -30,8 +30,10 @@ from fisher_gui.model.edits.sets import (
 )
 from fisher_gui.model.edits.settings import (
     change_settings,
+    focus_on,
     pin,
     restore_settings,
+    set_steps,
     set_working,
     tick_features,
     use_settings,
@@ -46,6 +48,7 @@ __all__ = [
     "attach_programs",
     "change_settings",
     "delete_rows",
+    "focus_on",
     "join_rows",
     "mark_rows",
     "move_experiment",
@@ -60,6 +63,7 @@ __all__ = [
     "replace_training",
     "restore_settings",
     "set_labels",
+    "set_steps",
     "set_training",
     "set_values",
     "set_working",

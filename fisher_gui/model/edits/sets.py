@@ -16,7 +16,7 @@ from fisher_gui.people.measures import BODY_COLUMNS, HEIGHT, WEIGHT
 from fisher_gui.text import unused_name
 
 # `fisher-cli --json` gives these names to results that are not a test set's.
-RESERVED_NAMES = ("training", "leave-one-out", "k-fold")
+RESERVED_NAMES = ("training", "leave-one-out", "k-fold", "rest")
 
 
 def with_set(experiment: Experiment, index: int, sample_set: SampleSet) -> Experiment:

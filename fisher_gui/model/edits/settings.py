@@ -13,6 +13,8 @@ from fisher_gui.model.experiment import Experiment, Exploration, Pinned, Questio
 from fisher_gui.model.settings import Settings
 from fisher_gui.model.usable import UsableRows
 
+VECTOR = "a"  # among a working's steps: the answer for a linear rule other than Fisher's
+
 
 def question_of(settings: Settings) -> Question:
     return settings.features, settings.classes
@@ -30,6 +32,14 @@ def change_settings(experiment: Experiment, **changes: Any) -> Experiment:
     if question_of(new) != question_of(old) and RULE.key not in changes:
         return _with_last_answer(experiment, new)
     return use_settings(experiment, new)
+
+
+def focus_on(experiment: Experiment, method: str) -> Experiment:
+    """Return the experiment with that classifier in focus. A turn away from another's rule is forgotten."""
+    in_focus = [experiment.focus] if experiment.focus in experiment.settings.classifiers else []
+    if [*in_focus, *experiment.settings.classifiers][:1] == [method]:
+        return experiment
+    return replace(experiment, focus=method, exploration=Exploration())
 
 
 def restore_settings(experiment: Experiment, settings: Settings) -> Experiment:
@@ -69,6 +79,12 @@ def set_working(experiment: Experiment, texts: Mapping[str, str], rule: tuple[fl
     return change_settings(
         replace(experiment, workings={key: own for key, own in workings.items() if own}), rule=rule
     )
+
+
+def set_steps(experiment: Experiment, texts: Mapping[str, str], rule: tuple[float, ...]) -> Experiment:
+    """Return the experiment with these steps of the working changed. An empty text removes its step."""
+    steps = {**experiment.workings.get(question_of(experiment.settings), {}), **texts}
+    return set_working(experiment, {symbol: text for symbol, text in steps.items() if text}, rule)
 
 
 def tick_features(experiment: Experiment, count: int | None = None, best: bool = False) -> Experiment:

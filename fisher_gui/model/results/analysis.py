@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers import METHODS
 from fisher_gui.core.classifiers.base import Classifier
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD, Fisher
+from fisher_gui.core.classifiers.linear import Linear, LinearRule
 from fisher_gui.core.options import log_losses
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.core.progress import part, steps
@@ -20,6 +22,7 @@ from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.outcomes import (
     K_FOLD,
     LEAVE_ONE_OUT,
+    REST,
     TEST,
     TRAINING,
     Evaluation,
@@ -43,7 +46,8 @@ class Analysis:
     classifiers: dict[str, Classifier] = field(default_factory=dict)
     evaluations: list[Evaluation] = field(default_factory=list)
     thresholds: dict[str, Threshold] = field(default_factory=dict)
-    digits: int = MIN_DIGITS  # with these, Fisher's rule as shown decides every sample as it does here
+    # With so many, each linear rule as shown decides every sample as it does here.
+    digits: dict[str, int] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
     @property
@@ -55,6 +59,43 @@ class Analysis:
         """Fisher's one rule, where there are two classes."""
         classifier = self.classifiers.get("fisher")
         return classifier if isinstance(classifier, Fisher) else None
+
+    @property
+    def focus(self) -> str:
+        """The key of the classifier that the figures and the verdict follow. Empty if none is trained."""
+        chosen = self.experiment.focus
+        return chosen if chosen in self.classifiers else next(iter(self.classifiers), "")
+
+    @property
+    def focus_first(self) -> list[str]:
+        """The keys of the trained classifiers."""
+        return sorted(self.classifiers, key=lambda key: key != self.focus)
+
+    @cached_property
+    def linear_rules(self) -> dict[str, LinearRule]:
+        """Of the classifiers that divide two classes by one hyperplane. The one in focus is first."""
+        if len(self.training.counts) != 2 or not min(self.training.counts):
+            return {}
+        linear = {key: each for key in self.focus_first if isinstance(each := self.classifiers[key], Linear)}
+        rules = {key: classifier.pair_rules()[0, 1] for key, classifier in linear.items()}
+        return {key: rule for key, rule in rules.items() if rule.weights.any()}
+
+    @property
+    def projected_method(self) -> str:
+        """The key of the rule whose w the samples are projected on. Empty if there is none."""
+        return next(iter(self.linear_rules), "")
+
+    def digits_of(self, classifier: Classifier) -> int:
+        keys = (key for key, trained in self.classifiers.items() if trained is classifier)
+        return self.digits.get(next(keys, ""), MIN_DIGITS)
+
+    def samples_of(self, kind: str, set_index: int) -> Samples:
+        """Return what an evaluation judges."""
+        return self.sets[set_index].rest if kind == REST else self.sets[set_index].samples
+
+    @property
+    def outcomes_on_rest(self) -> dict[str, Outcome]:
+        return next((each.outcomes for each in self.evaluations if each.kind == REST), {})
 
     def is_of(self, experiment: Experiment) -> bool:
         """Return whether these are also that experiment's results."""
@@ -99,6 +140,8 @@ def with_names(experiment: Experiment, problem: Problem, **place: Any) -> Proble
 def require_ticks(experiment: Experiment) -> None:
     if not experiment.settings.features:
         raise ProblemError("no_features")
+    if not experiment.settings.classifiers:
+        raise ProblemError("no_methods")
     if (count := len(experiment.settings.classes)) > MAX_CLASSES:
         raise ProblemError("too_many_classes", count=count, limit=MAX_CLASSES)
     if count < 2:
@@ -118,7 +161,7 @@ def evaluate(experiment: Experiment) -> Analysis:
     with analysis.collect_problems():
         require_ticks(experiment)
         check_each_class_has_the_features(analysis.sets[0])
-        methods = settings.methods
+        methods = settings.classifiers
     plan = _evaluation_plan(analysis)
     costs = [_cost(analysis, kind, index) for kind, index in plan]
     # Training costs about as much as one pass through the training set.
@@ -129,7 +172,7 @@ def evaluate(experiment: Experiment) -> Analysis:
                 analysis.classifiers[key] = METHODS[key].train(analysis.training, settings.options)
     with part(training_share, 1):
         for kind, index in steps(plan, costs):
-            if outcomes := _outcomes(analysis, kind, analysis.sets[index].samples):
+            if outcomes := _outcomes(analysis, kind, analysis.samples_of(kind, index)):
                 analysis.evaluations.append(Evaluation(kind, index, outcomes))
     return analysis
 
@@ -142,15 +185,16 @@ def _evaluation_plan(analysis: Analysis) -> list[tuple[str, int]]:
     if settings.folds:
         plan.append((K_FOLD, 0))
     plan += [(TEST, index) for index in range(1, len(analysis.sets))]
-    return [(kind, index) for kind, index in plan if len(analysis.sets[index].samples)]
+    plan.append((REST, 0))
+    return [(kind, index) for kind, index in plan if len(analysis.samples_of(kind, index))]
 
 
 def _cost(analysis: Analysis, kind: str, index: int) -> int:
     """Return roughly how many samples an evaluation goes through."""
-    settings, count = analysis.experiment.settings, len(analysis.sets[index].samples)
+    settings, count = analysis.experiment.settings, len(analysis.samples_of(kind, index))
     if kind == K_FOLD:
         return count * min(settings.folds, count)
-    has_refits = any(METHODS[key].learns and not METHODS[key].leave_one_out for key in settings.methods)
+    has_refits = any(METHODS[key].learns and not METHODS[key].leave_one_out for key in settings.classifiers)
     if kind == LEAVE_ONE_OUT and has_refits and count <= validation.MAX_REFITS:
         return count * count
     return count
@@ -161,7 +205,7 @@ def _method_costs(keys: Sequence[str]) -> list[int]:
 
 
 def _outcomes(analysis: Analysis, kind: str, samples: Samples) -> dict[str, Outcome]:
-    keys = [key for key in analysis.classifiers if METHODS[key].learns or kind in (TRAINING, TEST)]
+    keys = [key for key in analysis.classifiers if METHODS[key].learns or kind not in (LEAVE_ONE_OUT, K_FOLD)]
     outcomes = {}
     for key in steps(keys, _method_costs(keys)):
         with analysis.collect_problems(method=key, setting="folds" if kind == K_FOLD else "leave_one_out"):
@@ -182,14 +226,17 @@ def _add_details(analysis: Analysis) -> None:
     experiment, options = analysis.experiment, analysis.experiment.settings.options
     sets = [usable.samples for usable in analysis.sets]
     # Bayes stops at a bad prior, before it has looked at the losses.
-    if experiment.settings.classes and not any(problem.code == "bad_loss" for problem in analysis.problems):
+    has_losses = experiment.settings.classes and experiment.settings.uses_losses
+    if has_losses and not any(problem.code == "bad_loss" for problem in analysis.problems):
         with analysis.collect_problems():
             log_losses(options, len(experiment.settings.classes))
     if fisher := analysis.fisher:
         for rule in THRESHOLD.choices:
             with analysis.collect_problems():
                 analysis.thresholds[rule] = Threshold.of(fisher, options.changed(THRESHOLD, rule), sets)
-        analysis.digits = digits_for(fisher, np.hstack([samples.values for samples in sets]))
+    if analysis.linear_rules:
+        values = np.hstack([samples.values for samples in (*sets, analysis.sets[0].rest)])
+        analysis.digits = {key: digits_for(rule, values) for key, rule in analysis.linear_rules.items()}
     for test, samples in zip(experiment.sets[1:], sets[1:], strict=True):
         with analysis.collect_problems(set_name=test.name):
             check_scale(analysis.training, samples)

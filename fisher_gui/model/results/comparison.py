@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from fisher_gui.core.classifiers.bayes import COVARIANCE
 from fisher_gui.core.metrics import Confusion
-from fisher_gui.core.options import two_priors
+from fisher_gui.core.options import PRIORS, two_priors
 from fisher_gui.core.problems import Problem
 from fisher_gui.core.progress import steps
 from fisher_gui.model.experiment import Experiment
@@ -28,13 +28,17 @@ def usual_sweep(settings: Settings) -> list[Settings]:
     """The ticked classifiers on the features together and each alone × the usual priors × the covariances."""
     alone = [(name,) for name in settings.features[:MAX_SWEPT_ALONE]]
     priors = list(map(two_priors, SWEPT_PRIORS)) if len(settings.classes) == 2 else [(), None]
+    if not settings.uses_priors:
+        priors = [settings.options[PRIORS]]
+    has_bayes = "bayes" in settings.methods
+    covariances = COVARIANCE.choices if has_bayes else [settings.options[COVARIANCE]]
     return [
         settings.changed(features=features, priors=prior, covariance=covariance, rule=())
         for features, prior, covariance in product(
-            dict.fromkeys([settings.features, *alone]), priors, COVARIANCE.choices
+            dict.fromkeys([settings.features, *alone]), priors, covariances
         )
         # With one feature, `independent` is `full`.
-        if len(features) > 1 or covariance != "independent"
+        if len(features) > 1 or covariance != "independent" or not has_bayes
     ]
 
 

@@ -9,6 +9,7 @@ from fisher_gui.core.metrics import Confusion, Roc, mcnemar, roc
 from fisher_gui.core.samples import Samples
 
 TRAINING, LEAVE_ONE_OUT, K_FOLD, TEST = "training", "leave-one-out", "k-fold", "test"
+REST = "rest"  # the training set's rows beyond the number that each class trains on
 
 
 class Outcome:

@@ -55,22 +55,23 @@ class Plane:
 
 
 def plane_of(analysis: Analysis) -> Plane:
-    """The features themselves if there are two, or the user chose two. Else where Fisher separates best."""
+    """The features themselves if there are two, or the user chose two. Else where a rule separates best."""
     names, axes = analysis.experiment.settings.features, analysis.experiment.axes
     chosen = tuple(dict.fromkeys(names.index(name) for name in axes if name in names))
-    if len(names) <= 2 or len(chosen) == 2 or "fisher" not in analysis.classifiers:
+    rule = analysis.linear_rules.get(analysis.projected_method)
+    if len(names) <= 2 or len(chosen) == 2 or not (rule or "fisher" in analysis.classifiers):
         drawn = tuple(dict.fromkeys([*chosen, *range(len(names))]))[:2]
         return Plane(FEATURES, np.eye(len(names))[list(drawn)], np.zeros(len(names)), drawn)
     scatters = analysis.training.scatters
-    if fisher := analysis.fisher:
+    if rule:
         # At right angles to w, the direction of most remaining within-class spread.
-        unit = fisher.at_unit_length().weights
+        unit = rule.at_unit_length().weights
         across = np.eye(len(names)) - np.outer(unit, unit)
         second = np.linalg.eigh(across @ scatters.within.matrix @ across)[1][:, -1]
         second = second * np.sign(second[np.abs(second).argmax()])
         # As long as w, so that the first axis reads wᵀx and right angles stay right.
-        second = second * np.linalg.norm(fisher.weights)
-        return Plane(ALONG_W, np.array([fisher.weights, second]), np.zeros(len(names)))
+        second = second * np.linalg.norm(rule.weights)
+        return Plane(ALONG_W, np.array([rule.weights, second]), np.zeros(len(names)))
     found = directions(scatters)
     return Plane(
         DISCRIMINANTS, found.vectors[:2], scatters.total.mean, shares=tuple(found.shares[:2].tolist())

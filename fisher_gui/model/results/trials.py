@@ -31,6 +31,10 @@ class Series(NamedTuple):
             return [None] * self.accuracies.shape[1]
         return _known(self.accuracies.std(axis=0, ddof=1))
 
+    @property
+    def variances(self) -> list[float | None]:
+        return [None if deviation is None else deviation**2 for deviation in self.deviations]
+
 
 def _known(values: Floats) -> list[float | None]:
     return [None if np.isnan(value) else value for value in values.tolist()]
@@ -66,7 +70,7 @@ def _run(
         SIZE: (trials.by_size, list(trials.sizes().values())),
     }[kind]
     result = TrialResult(kind, x, {}, [])
-    for key in steps([key for key in settings.methods if METHODS[key].learns]):
+    for key in steps([key for key in settings.classifiers if METHODS[key].learns]):
         try:
             result.series[key] = Series(run(METHODS[key]))
             if None in result.series[key].means:

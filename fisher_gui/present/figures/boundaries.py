@@ -1,7 +1,11 @@
 """Where a classifier's verdict changes, within a box of a plane that shows it truly."""
 
+from functools import lru_cache
+from typing import TYPE_CHECKING, cast
+
 import numpy as np
 from contourpy import contour_generator
+from matplotlib.path import Path
 
 from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers import METHODS
@@ -10,6 +14,9 @@ from fisher_gui.core.classifiers.linear import Linear, LinearRule
 from fisher_gui.core.progress import steps
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.plane import Box, Plane
+
+if TYPE_CHECKING:
+    from contourpy._contourpy import FillReturn_ChunkCombinedCode
 
 BREAK = np.full((2, 1), np.nan)
 PROBES = 600  # along a line, to find which parts of it are boundary
@@ -95,11 +102,33 @@ def _straight(classifier: Linear, plane: Plane, box: Box) -> list[Floats]:
     return pieces
 
 
-def _curved(classifier: Classifier, plane: Plane, box: Box) -> list[Floats]:
-    """For each class in turn, its contour against the later ones, where no earlier class has won."""
+# The boundary and the shading ask in turn, and a slow classifier should answer once.
+@lru_cache(maxsize=len(METHODS))
+def _on_grid(classifier: Classifier, plane: Plane, box: Box) -> tuple[Floats, Floats, Floats]:
+    """Return a grid's x and y, and the discriminants (K, n) at its places."""
     shape = (1000, 2) if len(plane.axes) == 1 else (130, 90)
     x, y = np.meshgrid(np.linspace(*box[0], shape[0]), np.linspace(*box[1], shape[1]))
-    discriminants = classifier.discriminants(_samples(plane, np.array([x.ravel(), y.ravel()])))
+    return x, y, classifier.discriminants(_samples(plane, np.array([x.ravel(), y.ravel()])))
+
+
+def curved_regions(classifier: Classifier, plane: Plane, box: Box) -> dict[int, Path]:
+    """Return the outline of where each class is decided for."""
+    x, y, discriminants = _on_grid(classifier, plane, box)
+    decided, outlines = classifier.choose(discriminants), {}
+    for label in np.unique(decided).tolist():
+        lead = np.abs(discriminants[label] - np.delete(discriminants, label, axis=0).max(axis=0))
+        # The sign is the verdict's, so that a tie is shaded as it is decided.
+        field = np.where(decided == label, 1, -1) * lead.clip(1e-300, 1e300)
+        contours = contour_generator(x, y, field.reshape(x.shape), fill_type="ChunkCombinedCode")
+        (corners,), (codes,) = cast("FillReturn_ChunkCombinedCode", contours.filled(0, np.inf))
+        if corners is not None:
+            outlines[label] = Path(corners, codes)
+    return outlines
+
+
+def _curved(classifier: Classifier, plane: Plane, box: Box) -> list[Floats]:
+    """For each class in turn, its contour against the later ones, where no earlier class has won."""
+    x, y, discriminants = _on_grid(classifier, plane, box)
     decided, pieces = classifier.choose(discriminants), []
     for label in range(len(discriminants) - 1):
         lead = discriminants[label] - discriminants[label + 1 :].max(axis=0)

@@ -6,17 +6,20 @@ import numpy as np
 from matplotlib.ticker import AutoLocator
 
 from fisher_gui.core.arrays import Flags, Floats, Integers
+from fisher_gui.core.classifiers import METHODS
 from fisher_gui.core.classifiers.linear import Linear, LinearRule
 from fisher_gui.core.samples import MAX_CLASSES
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.plane import Box, plane_of
-from fisher_gui.present.figures.boundaries import boundaries, boundary, regions, shown_methods
+from fisher_gui.present.figures.boundaries import boundaries, boundary, curved_regions, regions, shown_methods
 from fisher_gui.present.figures.histograms import Histograms
 from fisher_gui.present.figures.plot import Frame, Pane, Plot, roomy_range
 from fisher_gui.present.figures.scatter import Points
-from fisher_gui.present.methods import VIEWS
+from fisher_gui.present.methods import VIEWS, method_name
 from fisher_gui.present.wording import names
+
+MAX_LABELS = 30
 
 
 class _DensityTicks(AutoLocator):
@@ -27,14 +30,19 @@ class _DensityTicks(AutoLocator):
 
 
 def _rings(analysis: Analysis, set_index: int) -> list[tuple[str, str, Flags]]:
-    """One mark to a point, since most errors are shared and two marks would hide it."""
-    outcomes = analysis.outcomes_on(set_index)
-    if "fisher" not in outcomes:
+    """Return the errors of the method in focus. One mark to a point, since two would hide it."""
+
+    def errors_of(key: str) -> Flags:
+        parts = [analysis.outcomes_on(set_index), {} if set_index else analysis.outcomes_on_rest]
+        return np.concatenate([outcomes[key].wrong for outcomes in parts if outcomes])
+
+    focus, outcomes = analysis.focus, analysis.outcomes_on(set_index)
+    if focus not in outcomes:
         return []
-    wrong = outcomes["fisher"].wrong
-    rings = [("wrong fisher", _("Fisher 错分"), wrong)]
-    if "bayes" in outcomes:
-        rings.append(("wrong bayes", _("仅 Bayes 错分"), outcomes["bayes"].wrong & ~wrong))
+    wrong = errors_of(focus)
+    rings = [("wrong", _("{method}错分").format(method=names.spaced(method_name(focus)).lstrip()), wrong)]
+    if focus == "fisher" and "bayes" in outcomes:
+        rings.append(("wrong only", _("仅 Bayes 错分"), errors_of("bayes") & ~wrong))
     return [ring for ring in rings if ring[2].any()]
 
 
@@ -54,7 +62,9 @@ class DecisionPlot(Plot):
             self.set_frame(Frame())
             return
         plane = plane_of(analysis)
-        points = self.points = Points(analysis, set_index, plane)
+        # The other methods make no use of them.
+        self._has_means = bool({"fisher", "bayes", "kl", "nearest-mean"} & set(experiment.settings.methods))
+        points = self.points = Points(analysis, set_index, plane, with_rest=True)
         self._histograms = Histograms(points) if len(plane.axes) == 1 else None
         recorded = self._place(
             np.reshape(experiment.with_every_feature(experiment.recorded), (-1, len(experiment.features))).T
@@ -68,13 +78,14 @@ class DecisionPlot(Plot):
         legend = points.legend("class")
         if self._histograms:
             legend += self._histograms.legend()
-        elif points.means.size:
+        elif points.means.size and self._has_means:
             legend.append(("mean", _("训练集的类均值") if set_index else _("类均值")))
         shown = [key for key in analysis.classifiers if key in lines or key in slow_methods]
         legend += [(key, _(VIEWS[key].boundary_title or VIEWS[key].title)) for key in shown]
+        legend += [("rest", _("其余样本（测试）"))] if points.is_rest.any() else []
         legend += [(style, title) for style, title, _wrong in rings]
-        legend += [("recorded", _("已记入报告"))] if recorded.size else []
-        legend += [("typed sample", _("待判样本"))] if typed else []
+        legend += [("recorded", _("待判样本"))] if recorded.size else []
+        legend += [("typed sample", _("输入的样本"))] if typed else []
         x_title, y_title, *_rest = *names.axis_titles(points.analysis.experiment, points.plane), _("概率密度")
         pane = Pane(names.set_title(experiment, set_index), x_title, y_title, box)
         self.set_frame(
@@ -82,25 +93,43 @@ class DecisionPlot(Plot):
         )
         self.axes[0].yaxis.set_major_locator(_DensityTicks() if self._histograms else AutoLocator())
 
-        fisher = analysis.classifiers.get("fisher")
-        if isinstance(fisher, Linear) and plane.shows_truly(fisher):
-            for label, corners in enumerate(regions(fisher, plane, box, points.samples.class_count)):
-                self.area(self.data, corners, f"region{label}")
+        self._shade(slow=False)
         if self._histograms:
             self._histograms.draw(self, box)
-        self.add_boundaries(lines)
+        self._draw_lines(lines)
+        self.line(self.data, points.places[:, points.is_rest], "rest")
         points.draw(self)
         for style, _title, wrong in rings:
             self.line(self.data, points.places[:, wrong[points.shown]], style)
-        if not self._histograms:
+        if self._has_means and not self._histograms:
             points.draw_means(self)
         self.line(self.data, recorded, "recorded")
+        for number, place in enumerate(recorded.T[:MAX_LABELS], 1):
+            self.label(self.data, place, _("待判 {number}").format(number=number))
+
+    def _shade(self, slow: bool) -> None:
+        """The regions of the method in focus. A slow one's are drawn with its boundary."""
+        assert self.points
+        analysis, plane = self.points.analysis, self.points.plane
+        classifier = analysis.classifiers.get(analysis.focus)
+        if classifier is None or not plane.shows_truly(classifier):
+            return
+        if isinstance(classifier, Linear):
+            if not slow:
+                for label, corners in enumerate(
+                    regions(classifier, plane, self.box, self.points.samples.class_count)
+                ):
+                    self.area(self.data, corners, f"region{label}")
+        elif METHODS[analysis.focus].slow == slow:
+            for label, outline in curved_regions(classifier, plane, self.box).items():
+                self.shade(self.data, outline, f"region{label}")
 
     def _note_on_lines(self) -> str:
         assert self.points
-        classifiers, plane = self.points.analysis.classifiers, self.points.plane
-        if "fisher" in classifiers and not plane.shows_truly(classifiers["fisher"]):
-            return _("判别还用到图上没有画出的方向，所以不画分界线。")
+        analysis, plane = self.points.analysis, self.points.plane
+        if analysis.focus and not plane.shows_truly(analysis.classifiers[analysis.focus]):
+            text = _("{method}还用到图上没有画出的方向，所以不画它的分界线。")
+            return text.format(method=names.spaced(method_name(analysis.focus)).lstrip())
         return ""
 
     def _place(self, values: Floats, labels: Integers | None = None) -> Floats:
@@ -117,6 +146,11 @@ class DecisionPlot(Plot):
         return _including(self._data_box, self._place(np.array(typed)[:, None])) if typed else self._data_box
 
     def add_boundaries(self, lines: Mapping[str, Floats]) -> None:
+        """Those of the slow methods, which come later."""
+        self._shade(slow=True)
+        self._draw_lines(lines)
+
+    def _draw_lines(self, lines: Mapping[str, Floats]) -> None:
         for key, line in lines.items():
             self.line(self.data, line, key)
 
@@ -129,7 +163,7 @@ class DecisionPlot(Plot):
                 self.line(self.overlay, self._place(np.array(typed)[:, None]), "typed sample")
 
     def mark_update(self, vector: Floats) -> None:
-        """The line of one of the perceptron's a, if the plane can show it truly."""
+        """The line of one step's a, if the plane can show it truly."""
         rule = LinearRule(vector[:-1], -float(vector[-1]), np.zeros(len(vector) - 1))
         if self.points and self.points.plane.shows_truly(rule):
             self.line(self.overlay, boundary(rule, self.points.plane, self.box), "update")
@@ -139,7 +173,8 @@ class DecisionPlot(Plot):
         if not self.points or not len(self.points.shown):
             return []
         distances = np.hypot(*(self.axes[0].transData.transform(self.points.places.T) - (x, y)).T)
-        found: list[int] = self.points.shown[distances <= min(distances.min(), reach)].tolist()
+        is_found = (distances <= min(distances.min(), reach)) & ~self.points.is_rest
+        found: list[int] = self.points.shown[is_found].tolist()
         return found
 
 

@@ -13,7 +13,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch, Polygon
+from matplotlib.patches import Patch, PathPatch, Polygon
+from matplotlib.path import Path
+from matplotlib.patheffects import withStroke
+from matplotlib.text import Annotation
 
 from fisher_gui.core.arrays import Floats
 from fisher_gui.model.results.plane import Box, Range
@@ -163,6 +166,19 @@ class Plot:
         """`points` is (2, n). NaN breaks the line."""
         if len(points[0]):
             self._add(layer, Line2D(points[0], points[1], gid=style, **LINES[style] | changes), pane)
+
+    def label(self, layer: list[Artist], place: Floats, text: str) -> None:
+        """A short text beside a point (2,)."""
+        look: dict[str, Any] = {
+            "path_effects": [withStroke(linewidth=2.5, foreground="white")],
+            "gid": "label",
+        }
+        x, y = place.tolist()
+        self._add(layer, Annotation(text, (x, y), (6, 5), textcoords="offset points", size=8.5, **look), 0)
+
+    def shade(self, layer: list[Artist], outline: Path, style: str) -> None:
+        """An area that may have several parts, and holes."""
+        self._add(layer, PathPatch(outline, gid=style, **AREAS[style]), 0)
 
     def area(self, layer: list[Artist], corners: Floats, style: str, pane: int = 0) -> Polygon:
         """Return the polygon of `corners` (n, 2). One without any is not drawn."""

@@ -5,7 +5,6 @@ from matplotlib.patches import Polygon
 from matplotlib.ticker import MaxNLocator
 
 from fisher_gui.core.arrays import Floats
-from fisher_gui.core.classifiers.fisher_two import Fisher
 from fisher_gui.core.classifiers.karhunen_loeve import KarhunenLoeve
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import Analysis
@@ -14,6 +13,7 @@ from fisher_gui.model.results.projection import Projection
 from fisher_gui.present.figures.bins import Bins, bin_count
 from fisher_gui.present.figures.plot import Frame, Pane, Plot, bar_corners, roomy_range
 from fisher_gui.present.figures.scatter import FEW_POINTS, Points
+from fisher_gui.present.methods import method_name
 from fisher_gui.present.methods.fisher import THRESHOLD_NAMES
 from fisher_gui.present.wording import names
 
@@ -31,14 +31,15 @@ class ProjectionPlot(Plot):
         self.clear(self.overlay)
         self._analysis, self._set_index, self.projection = analysis, set_index, None
         self._turned_pane: tuple[Bins, Pane] | None = None
-        if (fisher := analysis.fisher) is None:
+        self._method = analysis.projected_method
+        if (rule := analysis.linear_rules.get(self._method)) is None:
             self.set_frame(Frame())
             return
         plane = plane_of(analysis)
         self._scale = float(np.linalg.norm(plane.axes[0]))  # a drawn length, over the true one
         self._points = Points(analysis, set_index, plane)
-        self._has_line = len(plane.axes) == 2 and plane.shows_truly(fisher)
-        self._centre = plane.place(fisher.centre[:, None])
+        self._has_line = len(plane.axes) == 2 and plane.shows_truly(rule)
+        self._centre = plane.place(rule.centre[:, None])
         self.require_panes(1)
         if len(plane.axes) == 2:
             self._points.draw(self)
@@ -46,7 +47,7 @@ class ProjectionPlot(Plot):
         if self._has_kl_axis:
             kl = analysis.classifiers["kl"]
             assert isinstance(kl, KarhunenLoeve)
-            mean = plane.place(fisher.scatters.total.mean[:, None])
+            mean = plane.place(analysis.training.scatters.total.mean[:, None])
             self.line(self.data, self._whole_line(mean, plane.axes @ kl.direction), "kl axis")
 
     @property
@@ -57,7 +58,7 @@ class ProjectionPlot(Plot):
     def histogram_pane(self) -> int:
         return len(self.frame.panes) - 1
 
-    def _set_frame(self, histograms: Pane, thresholds: bool) -> None:
+    def _set_frame(self, histograms: Pane) -> None:
         points, title = self._points, names.set_title(self._analysis.experiment, self._set_index)
         legend, panes = points.legend("bars"), [histograms._replace(title=f"{title} {histograms.title}")]
         if len(points.plane.axes) == 2:
@@ -70,9 +71,13 @@ class ProjectionPlot(Plot):
         if self._has_line:
             legend += [("w line", _("投影方向 w")), ("threshold", _("阈值点"))]
         legend += [("kl axis", _("K-L 方向"))] if self._has_kl_axis else []
-        legend.append(("fisher", _("分界线")))
-        if thresholds:
-            legend += [(rule, _(THRESHOLD_NAMES[rule])) for rule in self._analysis.thresholds]
+        legend.append(
+            (
+                self._method,
+                _("{method}分界线").format(method=names.spaced(method_name(self._method)).lstrip()),
+            )
+        )
+        legend += [(rule, _(THRESHOLD_NAMES[rule])) for rule in self._marked]
         self.set_frame(Frame(tuple(panes), tuple(legend), points.note()))
         for at, axes in enumerate(self.axes):
             axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
@@ -81,23 +86,24 @@ class ProjectionPlot(Plot):
             )
 
     def turn(self, degrees: float) -> None:
-        """Project on Fisher's direction, turned by so much."""
+        """Project on the rule's direction, turned by so much."""
         self.clear(self.overlay)
-        if (fisher := self._analysis.fisher) is None:
+        if not self._method:
             return
-        projection = self.projection = Projection(self._analysis, fisher, self._set_index, degrees)
+        projection = self.projection = Projection(self._analysis, self._set_index, degrees)
         # Turned, the axis is the distance along the line, so that the frame can stay while the line turns.
         self._zero, self._unit = 0.0, 1.0
-        self._marked = {} if degrees else projection.thresholds
+        has_others = np.ptp([0, *np.diff(list(projection.thresholds.values()))]) > projection.rule(0).rounding
+        self._marked = projection.thresholds if has_others and not degrees else {}
         if degrees:
-            self._zero, self._unit = self._distance_scale(projection, fisher)
-            self._bins, pane = self._turned_pane = self._turned_pane or self._pane_for_turning(fisher)
+            self._zero, self._unit = self._distance_scale(projection)
+            self._bins, pane = self._turned_pane = self._turned_pane or self._pane_for_turning()
         else:
             self._bins, pane = self._pane_along_w(projection)
         # High enough for any threshold, so that the frame can stay while it is dragged.
         peak = self._bins.peak([(projected - self._zero) / self._unit for projected in projection.classes])
         top = max(pane.box[1][1], roomy_range(np.array([0, 1, peak]))[1])
-        self._set_frame(pane._replace(box=(pane.box[0], (0, top))), thresholds=not degrees)
+        self._set_frame(pane._replace(box=(pane.box[0], (0, top))))
         self._bars: dict[int, Polygon] = {}
         for label in self._points.classes:
             # `cut` gives them their shape.
@@ -118,10 +124,10 @@ class ProjectionPlot(Plot):
     def _count_title(self) -> str:
         return names.by_subject(self._analysis.experiment, _("人数"), _("样本数"))
 
-    def _distance_scale(self, projection: Projection, fisher: Fisher) -> tuple[float, float]:
+    def _distance_scale(self, projection: Projection) -> tuple[float, float]:
         """Return the projection at the means' midpoint, and its change over a drawn length of 1."""
         length = float(np.linalg.norm(projection.weights))
-        return float(projection.weights @ fisher.centre), length / self._scale
+        return float(projection.weights @ projection.rule(0).centre), length / self._scale
 
     def _pane_along_w(self, projection: Projection) -> tuple[Bins, Pane]:
         if len(projection.weights) == 1:
@@ -130,15 +136,15 @@ class ProjectionPlot(Plot):
         else:
             bins = Bins.of(np.concatenate(projection.classes))
         reach = [bins.low - bins.width / 2, bins.high + bins.width / 2] if self._points.classes else []
-        span = roomy_range(np.array([*reach, *projection.thresholds.values()]))
+        span = roomy_range(np.array([*reach, projection.rule(0).threshold, *projection.thresholds.values()]))
         return bins, Pane(_("在 w 上的投影"), "y = wᵀx", self._count_title(), (span, (0, 1)))
 
-    def _pane_for_turning(self, fisher: Fisher) -> tuple[Bins, Pane]:
+    def _pane_for_turning(self) -> tuple[Bins, Pane]:
         """Wide and high enough for every direction."""
         along = []
         for degrees in range(-90, 90, 15):
-            projection = Projection(self._analysis, fisher, self._set_index, degrees)
-            zero, unit = self._distance_scale(projection, fisher)
+            projection = Projection(self._analysis, self._set_index, degrees)
+            zero, unit = self._distance_scale(projection)
             along += [(projected - zero) / unit for projected in projection.classes]
         reach = 1.05 * (max(float(np.abs(part).max(initial=0)) for part in along) or 1.0)
         bins = Bins(-reach, reach, 2 * reach / bin_count(len(self._points.samples)))
@@ -192,7 +198,7 @@ class ProjectionPlot(Plot):
         rule = self.projection.rule(shift)
         # It stops short of the top, so that the threshold that it lies on still shows.
         place, top = (rule.threshold - self._zero) / self._unit, self.frame.panes[-1].box[1][1] * 0.9
-        self.line(self.overlay, ([place, place], [0, top]), "fisher", self.histogram_pane)
+        self.line(self.overlay, ([place, place], [0, top]), self._method, self.histogram_pane)
         edges = self._bins.edges([place, *self._marked.values()])
         # A sample on an edge counts below it, as one on the threshold goes to the second class.
         limits = self._zero + edges * self._unit + self.projection.rule(0).rounding
@@ -204,6 +210,8 @@ class ProjectionPlot(Plot):
             distance = (rule.threshold - rule.weights @ rule.centre) / np.linalg.norm(rule.weights)
             crossing = self._centre + self._scale * distance * direction[:, None]
             self.line(
-                self.overlay, self._whole_line(crossing, np.array([-direction[1], direction[0]])), "fisher"
+                self.overlay,
+                self._whole_line(crossing, np.array([-direction[1], direction[0]])),
+                self._method,
             )
             self.line(self.overlay, crossing, "threshold")

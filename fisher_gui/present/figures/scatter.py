@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from fisher_gui.core.arrays import Floats
+from fisher_gui.core.samples import Samples
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.plane import Box, Plane
@@ -17,13 +18,18 @@ LEGEND_NAME_WIDTH = 24
 
 
 class Points:
-    def __init__(self, analysis: Analysis, set_index: int, plane: Plane) -> None:
+    def __init__(self, analysis: Analysis, set_index: int, plane: Plane, with_rest: bool = False) -> None:
+        """`with_rest`, the rows that a training set leaves for testing follow those that it trains on."""
         self.analysis, self.plane = analysis, plane
-        self.samples = analysis.sets[set_index].samples
+        self.samples = used = analysis.sets[set_index].samples
+        if with_rest and len(rest := analysis.sets[set_index].rest):
+            values, labels = np.hstack([used.values, rest.values]), np.append(used.labels, rest.labels)
+            self.samples = Samples(values, labels, used.class_count)
         count = len(self.samples)
         self.shown = np.arange(count)
         if count > MAX_POINTS:
             self.shown = np.sort(np.random.default_rng(0).choice(count, MAX_POINTS, replace=False))
+        self.is_rest = self.shown >= len(used)
         self.places: Floats = plane.place(self.samples.values.take(self.shown, axis=1))
         self.labels = self.samples.labels[self.shown]
         self.classes = [label for label, size in enumerate(self.samples.counts) if size]

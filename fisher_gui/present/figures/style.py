@@ -1,6 +1,7 @@
 """The look of the figures. Classes differ by marker and boundaries by dash, so colour is never needed."""
 
 from functools import cache
+from itertools import cycle
 from typing import Any
 
 import matplotlib
@@ -27,6 +28,10 @@ def _solid(marker: str, size: float, colour: str, edge_colour: str = "none") -> 
     return {**_hollow(marker, size, colour), "markerfacecolor": colour, "markeredgecolor": edge_colour}
 
 
+def _marks(marker: str) -> Look:
+    return {"marker": marker, "markersize": 4, "fillstyle": "none"}
+
+
 # Whether each class's marker is filled, and its shape. Neighbours in this order look least alike.
 _MARKERS = [(True, "o"), (False, "^"), (False, "x"), (False, "s"), (True, "v"), (False, "+"), (False, "D")]
 _MARKERS += [(True, "s"), (False, "o"), (False, "1"), (True, "^"), (False, "v"), (True, "D"), (False, "<")]
@@ -38,8 +43,13 @@ LINES: dict[str, Look] = {
         key: _line(view.colour, 1.7 if key in ("fisher", "bayes") else 1.4, view.dashes)
         for key, view in VIEWS.items()
     },
-    "wrong fisher": _hollow("o", 9.5, INK, 0.7),
-    "wrong bayes": _hollow("s", 8.5, VIEWS["bayes"].colour, 0.6),
+    "wrong": _hollow("o", 9.5, INK, 0.7),
+    "wrong only": _hollow("s", 8.5, VIEWS["bayes"].colour, 0.6),
+    **{
+        f"marked {key}": {**_line(view.colour, 1.2, view.dashes), **_marks(marker)}
+        for (key, view), marker in zip(VIEWS.items(), cycle("ox+s^vD1<>"), strict=False)
+    },
+    "rest": _solid("s", 12, "#00000022"),
     "typed sample": _solid("*", 15, "#ffd400", INK),
     "recorded": _solid("*", 11, "white", INK),
     "selected": _hollow("D", 11, "#d500f9", 1.8),

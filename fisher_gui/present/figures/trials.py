@@ -1,7 +1,5 @@
 """Each classifier's accuracy: on each split, or against the number of features or of training samples."""
 
-from itertools import cycle
-
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
@@ -12,7 +10,7 @@ from fisher_gui.present.figures.plot import Frame, Pane, Plot, roomy_range
 from fisher_gui.present.methods import method_name
 from fisher_gui.present.tables.trial_table import TITLES, X_TITLES, trial_method
 
-MARKERS = "ox+s^vD"
+MAX_MARKED_POINTS = 30
 
 
 def _title(key: str, own: Series, kind: str) -> str:
@@ -37,27 +35,32 @@ class TrialPlot(Plot):
         }
         heights = np.concatenate([each.ravel() for each in (*lines.values(), *bands.values())])
         low, high = roomy_range(heights[np.isfinite(heights)])
-        x_title = _(X_TITLES[result.kind]) if is_curve else _("第几次划分")
+        x_title = _(X_TITLES[result.kind]) if is_curve else _("划分序号")
         pane = Pane(
             _(TITLES[result.kind]),
             x_title,
             _("正确率（%）"),
             ((0, x[-1] * 1.03 + 0.2), (low, min(high, 100 + (high - low) / 40))),
         )
-        legend = [(key, _title(key, own, result.kind)) for key, own in all_series]
+        has_marks = not is_curve or len(x) <= MAX_MARKED_POINTS
+        styles = {key: f"marked {key}" if has_marks else key for key in lines}
+        legend = [(styles[key], _title(key, own, result.kind)) for key, own in all_series]
         legend += [("band", _("± 标准差"))] if bands else []
-        self.set_frame(Frame((pane,), tuple(legend), trial_method(experiment, result.kind)))
+        note = trial_method(experiment, result.kind)
+        if not is_curve:
+            note += _("点是各次的正确率，横线是平均值。")
+        self.set_frame(Frame((pane,), tuple(legend), note))
         self.axes[0].xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
         for key, (below, above) in bands.items():
             known = np.isfinite(below)
             outline = np.r_[np.c_[x, below][known], np.c_[x, above][known][::-1]]
             self.area(self.data, outline, f"band {key}")
-        for (key, line), marker in zip(lines.items(), cycle(MARKERS), strict=False):
+        for key, line in lines.items():
             if is_curve:
-                self.line(self.data, (x, line), key, marker="o", markersize=3.5 if len(x) <= 30 else 0)
+                self.line(self.data, (x, line), styles[key])
+                self.data[-1].set_gid(key)
             else:
-                self.line(
-                    self.data, (x, line), key, linestyle="", marker=marker, markersize=4, fillstyle="none"
-                )
+                self.line(self.data, (x, line), styles[key], linestyle="")
+                self.data[-1].set_gid(key)
                 self.line(self.data, (pane.box[0], [line.mean()] * 2), key)
                 self.data[-1].set_gid(f"mean {key}")

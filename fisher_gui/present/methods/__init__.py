@@ -1,13 +1,13 @@
 """How each classifier is shown: one entry for each method of the core."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from fisher_gui.core.classifiers import METHODS, OPTIONS
+from fisher_gui.core.classifiers.perceptron import START
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.present.methods import bayes, fisher, others, trained_rules
-from fisher_gui.present.methods.view import Item, MethodView
+from fisher_gui.present.methods.view import Item, MethodView, Parameter, Solution, Subheading
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.numbers import exact
 
@@ -35,6 +35,8 @@ def option_text(key: str, value: Any) -> str:
     view = OPTION_VIEWS[key]
     if isinstance(value, str):
         return _(view.choices[value])
+    if key == START.key and not value:
+        return f"{view.symbol} = 0"
     if not value and not OPTIONS[key].default:
         return ""
     if isinstance(value, bool):
@@ -49,13 +51,21 @@ class Section(NamedTuple):
     items: list[Item]
 
 
-def sections(analysis: Analysis) -> Iterator[Section]:
-    """The one listing of the parameters, which the window, the CLI, the report and the export all show."""
+def method_section(analysis: Analysis, key: str, solution_first: bool) -> Section:
+    """Return a classifier's parameters: as they are derived, or with the solution before the working."""
+    view, classifier = VIEWS[key], analysis.classifiers[key]
+    solution: list[Item] = []
+    working: list[Item] = []
+    for item in view.items(classifier, analysis):
+        if isinstance(item, Solution):
+            (solution if solution_first else working).extend(item.items)
+        else:
+            working.append(item)
+    if solution and working and isinstance(working[0], Parameter):
+        solution.append(Subheading(_("中间结果")))
+        if working[0].symbol.endswith("_1"):
+            solution.append(names.numbered_classes(analysis.experiment))
     options = analysis.experiment.settings.options
-    for key, classifier in analysis.classifiers.items():
-        view, method = VIEWS[key], METHODS[key]
-        items = [*view.items(classifier, analysis), view.remark(classifier, analysis), _(view.note)]
-        chosen = [option_text(option.key, options[option]) for option in method.options if key != "fisher"]
-        if method.learns:
-            title = names.qualified(method_name(key), _("，").join(filter(None, chosen)))
-            yield Section(key, title, [item for item in items if not isinstance(item, str) or item])
+    chosen = [option_text(option.key, options[option]) for option in METHODS[key].options]
+    details = "" if key in ("fisher", "typed") else _("，").join(filter(None, chosen))
+    return Section(key, names.qualified(method_name(key), details), [*solution, *working])

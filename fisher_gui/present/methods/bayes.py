@@ -2,13 +2,25 @@
 
 from typing import Any
 
+import numpy as np
+
 from fisher_gui.core.classifiers.bayes import COVARIANCE, DIVISOR, Bayes
 from fisher_gui.core.options import Options
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.results.analysis import Analysis
-from fisher_gui.present.methods.view import Equation, Item, MethodView, OptionView, class_means, parameter
+from fisher_gui.present.methods.view import (
+    Equation,
+    Item,
+    MethodView,
+    OptionView,
+    Solution,
+    class_means,
+    functions_table,
+    greatest_wins,
+    parameter,
+)
 from fisher_gui.present.tables.table import Number
-from fisher_gui.present.wording import rules
+from fisher_gui.present.wording import names, rules
 from fisher_gui.present.wording.numbers import significant
 
 
@@ -16,22 +28,36 @@ def covariance_formula(options: Options) -> str:
     return f"{options[COVARIANCE]} {options[DIVISOR]}"
 
 
-def _items(bayes: Bayes, analysis: Analysis) -> list[Item]:
+def _items(bayes: Bayes, analysis: Analysis) -> list[Item | Solution]:
     experiment, formula = analysis.experiment, covariance_formula(analysis.experiment.settings.options)
-    items: list[Item] = [*class_means(analysis.training.scatters)]
+    items: list[Item | Solution] = [*class_means(analysis.training.scatters)]
     for at, own in enumerate(bayes.densities, 1):
         items.append(parameter(f"Σ_{at}", own.covariance, _("各类的协方差矩阵"), formula))
     if len(bayes.densities) > 2:
-        return [*items, _("判为 λᵢP(ωᵢ|x) 最大的一类。")]
+        return [*items, Solution([*_functions(bayes, analysis), greatest_wins(analysis)])]
     terms = [
         (Number(value, significant(value, 8)), factor)
         for value, factor in rules.quadratic_terms(experiment, bayes)
     ]
-    return [
-        *items,
-        Equation("g(x)", terms) if terms else "g(x) = g₁(x) - g₂(x)",
-        rules.quadratic_in_words(experiment, bayes),
+    written = Equation("g(x)", terms) if terms else "g(x) = g₁(x) - g₂(x)"
+    return [*items, Solution([written, rules.quadratic_in_words(experiment, bayes)])]
+
+
+def _functions(bayes: Bayes, analysis: Analysis) -> list[Item]:
+    """Return each class's gᵢ(x) multiplied out, if it has few enough terms."""
+    factors = names.feature_names(analysis.experiment)
+    is_pooled = analysis.experiment.settings.options[COVARIANCE] == "pooled"
+    if len(factors) > rules.MAX_QUADRATIC_FEATURES and not is_pooled:
+        return [_("gᵢ(x) 是由 Mᵢ 和 Σᵢ 确定的二次函数。")]
+    functions = [
+        rules.polynomial_terms(factors, 0 * square if is_pooled else square, linear, constant)
+        for square, linear, constant in bayes.class_polynomials()
     ]
+    terms = max(([factor for _value, factor in function] for function in functions), key=len)
+    by_term = [{factor: value for value, factor in function} for function in functions]
+    coefficients = np.array([[function.get(term, 0.0) for term in terms] for function in by_term])
+    table = functions_table(terms[:-1], coefficients, analysis)
+    return [table, _("各类相同的二次项已略去。")] if is_pooled else [table]
 
 
 def _json(bayes: Bayes, _analysis: Analysis) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from fisher_gui.present.methods.view import (
     MethodView,
     OptionView,
     Parameter,
+    Solution,
     Subheading,
     class_means,
     linear_items,
@@ -50,54 +51,54 @@ def rule_of_many(options: Options) -> str:
     return _("投影到各判别方向上，判为均值离它最近的一类。")
 
 
-def _items(classifier: Classifier, analysis: Analysis) -> list[Item]:
+def _items(classifier: Classifier, analysis: Analysis) -> list[Item | Solution]:
     return _of_two(classifier, analysis) if isinstance(classifier, Fisher) else _of_many(analysis)
 
 
-def _of_two(fisher: Fisher, analysis: Analysis) -> list[Item]:
-    rule, digits, unit = (
-        analysis.experiment.settings.options[THRESHOLD],
-        analysis.digits,
-        fisher.at_unit_length(),
-    )
-    threshold = names.qualified(_("阈值"), _(THRESHOLD_NAMES[rule]))
-    written = linear_items(fisher, analysis)
+def _of_two(fisher: Fisher, analysis: Analysis) -> list[Item | Solution]:
+    rule, digits = analysis.experiment.settings.options[THRESHOLD], analysis.digits_of(fisher)
+    unit = fisher.at_unit_length()
     projected = [float(fisher.weights @ own.mean) for own in fisher.scatters]
     weights = parameter("w", fisher.weights, _("最佳投影方向"), "w", digits)
-    cut = parameter("y_0", fisher.threshold, threshold, rule, digits)
-    first: list[Item] = [weights, cut, *written, thresholds_table(analysis)]
-    if len(fisher.weights) > rules.MAX_WRITTEN_FEATURES:
-        # A long w would push the rest out of sight.
-        first = [cut, *written[2:], thresholds_table(analysis), weights]
+    threshold = names.qualified(_("阈值"), _(THRESHOLD_NAMES[rule]))
+    written = [item for item in linear_items(fisher, analysis) if not isinstance(item, Parameter)]
+    # Three thresholds that are one say nothing.
+    has_others = len({significant(each.value, digits) for each in analysis.thresholds.values()}) > 1
     return [
-        *first,
-        *_intermediates(analysis, fisher.scatters, "Sw"),
+        *_intermediates(fisher.scatters, "Sw"),
         parameter("S_b", fisher.between_scatter, _("类间离散度矩阵"), "Sb"),
+        # A long w would push the rest of a panel out of sight.
+        weights if len(fisher.weights) > rules.MAX_WRITTEN_FEATURES else Solution([weights]),
         *(parameter(f"m\u0303_{at}", mean, _("各类均值的投影"), "m") for at, mean in enumerate(projected, 1)),
         parameter("J(w)", fisher.criterion(fisher.weights), _("Fisher 准则函数"), "J"),
+        Solution([parameter("y_0", fisher.threshold, threshold, rule, digits), *written]),
+        Solution([thresholds_table(analysis)] if has_others else []),
         Subheading(_("化为单位长度")),
         parameter("w^*", unit.weights, _("单位长度的 w"), "unit w", digits),
         parameter("y_0^*", unit.threshold, _("相应的阈值"), "unit w", digits),
     ]
 
 
-def _of_many(analysis: Analysis) -> list[Item]:
+def _of_many(analysis: Analysis) -> list[Item | Solution]:
     scatters, pairs = analysis.training.scatters, _pairs(analysis)
     found, numbered = directions(scatters), range(1, len(scatters))
     shares: list[list[Cell]] = [
         [f"LD{at}", Number(value, significant(value)), Number(share, percent(share))]
         for at, value, share in zip(numbered, found.eigenvalues.tolist(), found.shares.tolist(), strict=False)
     ]
-    return [
-        rule_of_many(analysis.experiment.settings.options),
+    solution: list[Item] = [
         *(
             parameter(f"LD_{at}", vector, _("判别方向"), "directions")
             for at, vector in zip(numbered, found.vectors, strict=False)
         ),
         Table(_("各判别方向的特征值"), [Heading(text) for text in ("", _("特征值"), _("贡献率"))], shares),
-        *_intermediates(analysis, scatters, "Sw of many"),
+        rule_of_many(analysis.experiment.settings.options),
+    ]
+    return [
+        *_intermediates(scatters, "Sw of many"),
         parameter("M", scatters.total.mean, _("全体样本的均值向量"), "total mean"),
         parameter("S_b", found.between_scatter, _("类间离散度矩阵"), "Sb of many"),
+        Solution(solution),
         pairs_table(pairs, analysis) if pairs else _("有两类的样本太少，无法列出每两类之间的 w 和阈值。"),
     ]
 
@@ -109,10 +110,9 @@ def _pairs(analysis: Analysis) -> PairVote | None:
         return None
 
 
-def _intermediates(analysis: Analysis, scatters: ClassScatters, within_formula: str) -> list[Item]:
+def _intermediates(scatters: ClassScatters, within_formula: str) -> list[Item]:
     classes = list(enumerate(scatters, 1))
     return [
-        Subheading(names.qualified(_("中间结果"), names.numbered_classes(analysis.experiment))),
         *(
             Parameter(f"N_{at}", np.array([[own.size]], float), _("各类的样本数"), "N = ∑_i N_i", 0)
             for at, own in classes
@@ -130,7 +130,8 @@ def thresholds_table(analysis: Analysis) -> Table:
     """The three rules side by side, with their errors on each set."""
     experiment, thresholds = analysis.experiment, analysis.thresholds
     headings = [Heading(""), *(Heading(_(THRESHOLD_NAMES[rule])) for rule in thresholds)]
-    values = (Number(each.value, significant(each.value, analysis.digits)) for each in thresholds.values())
+    digits = analysis.digits["fisher"]
+    values = (Number(each.value, significant(each.value, digits)) for each in thresholds.values())
     rows: list[list[Cell]] = [[_("阈值"), *values]]
     for index, usable in enumerate(analysis.sets):
         if len(usable.samples):

@@ -1,12 +1,26 @@
 """Arranging a classifier's items for a page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import TypeVar
 
 from fisher_gui.present.methods.view import Equation, Item, Parameter
 from fisher_gui.present.tables.table import Cell, Heading, Number, Table
 from fisher_gui.present.wording.formulas import as_plain
 from fisher_gui.present.wording.numbers import signed_sum
+
+T = TypeVar("T")
+
+
+def in_lines(parts: Iterable[T], width_of: Callable[[T], int], room: int) -> list[list[T]]:
+    """Return the parts in order, with as many in each line as fit."""
+    lines: list[list[T]] = []
+    for part in parts:
+        if lines and sum(map(width_of, [*lines[-1], part])) <= room:
+            lines[-1].append(part)
+        else:
+            lines.append([part])
+    return lines
 
 
 def grouped(items: Sequence[Item]) -> Iterator[list[Parameter] | Item]:

@@ -2,14 +2,19 @@
 
 from typing import Any
 
+import numpy as np
+
 from fisher_gui.core.classifiers.karhunen_loeve import KarhunenLoeve
+from fisher_gui.core.classifiers.linear import Linear
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.present.methods.view import (
     Item,
     MethodView,
     OptionView,
+    Solution,
     class_means,
+    function_items,
     linear_items,
     linear_json,
     parameter,
@@ -21,7 +26,7 @@ PARZEN = MethodView(
     (5, 1.5, 1, 1.5),
     N_("高斯窗；各特征先除以训练集的标准差；先验和损失与 Bayes 相同；窗宽默认按 Scott 规则选取。"),
     {"window": OptionView(N_("窗宽"), symbol="h")},
-    items=lambda parzen, _analysis: [parameter("h", parzen.window, _("窗宽"), r"h = N^{−1/(d + 4)}")],
+    items=lambda parzen, _analysis: [parameter("h", parzen.window, _("窗宽"), "window")],
     json=lambda parzen, _analysis: {"window": parzen.window},
 )
 
@@ -34,12 +39,12 @@ NEAREST_NEIGHBOURS = MethodView(
 )
 
 
-def _kl_items(kl: KarhunenLoeve, analysis: Analysis) -> list[Item]:
+def _kl_items(kl: KarhunenLoeve, analysis: Analysis) -> list[Item | Solution]:
     formula = "Σu = γ_1u"
+    direction = parameter("u", kl.direction, _("K-L 方向（第一主成分，单位向量）"), formula)
     return [
-        parameter("u", kl.direction, _("K-L 方向（第一主成分，单位向量）"), formula),
         parameter("γ", kl.eigenvalues, _("全体样本协方差矩阵的特征值"), formula, by_feature=False),
-        *linear_items(kl, analysis),
+        Solution([direction, *linear_items(kl, analysis)]),
     ]
 
 
@@ -61,15 +66,23 @@ KARHUNEN_LOEVE = MethodView(
     boundary_title=N_("K-L 分界线"),
 )
 
+
+def _nearest_mean_items(machine: Linear, analysis: Analysis) -> list[Item | Solution]:
+    scatters = analysis.training.scatters
+    # gᵢ(x) = Mᵢᵀx − ½MᵢᵀMᵢ, as textbooks write it.
+    functions = np.column_stack([scatters.means, -np.vecdot(scatters.means, scatters.means) / 2])
+    return [
+        *class_means(scatters),
+        Solution([*function_items(functions, analysis), *linear_items(machine, analysis)]),
+    ]
+
+
 NEAREST_MEAN = MethodView(
     N_("最近均值"),
     "#00838f",
     (2, 2),
     N_("判为均值离它最近的一类（欧氏距离，不缩放特征），又称最小距离分类器。"),
-    items=lambda machine, analysis: [
-        *class_means(analysis.training.scatters),
-        *linear_items(machine, analysis),
-    ],
+    items=_nearest_mean_items,
     json=linear_json,
 )
 
@@ -77,5 +90,6 @@ TYPED = MethodView(
     N_("我的答案"),
     "#c2185b",
     (5, 1.5, 1, 1.5, 1, 1.5),
+    items=lambda rule, analysis: [Solution(linear_items(rule, analysis))],
     options={"rule": OptionView(N_("我的答案"), N_("核对自己的答案：先写 w，最后写阈值"))},
 )

@@ -2,24 +2,66 @@
 
 from typing import Any
 
+import numpy as np
+
+from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers.least_squares import MAX_STEPS, HoKashyap
-from fisher_gui.core.classifiers.linear import Linear
+from fisher_gui.core.classifiers.linear import Linear, LinearMachine
 from fisher_gui.core.classifiers.perceptron import MAX_PASSES, MODE, STANDARDISE, START, STEP, Perceptron
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.results.analysis import Analysis
-from fisher_gui.present.methods.view import Item, MethodView, OptionView, linear_items, linear_json, parameter
-from fisher_gui.present.tables.table import Cell, Heading, Number, Table
+from fisher_gui.present.methods.iterations import iteration_count, margins_table
+from fisher_gui.present.methods.view import (
+    Item,
+    MethodView,
+    OptionView,
+    Solution,
+    function_items,
+    linear_items,
+    linear_json,
+    pair_title,
+    parameter,
+)
+from fisher_gui.present.tables.table import Cell, Heading, Table
 from fisher_gui.present.wording import names
 
 
-def _items(classifier: Linear, analysis: Analysis) -> list[Item]:
-    rules = list(classifier.pair_rules().values())
-    items = linear_items(classifier, analysis)
+def _rule_items(classifier: Linear, analysis: Analysis) -> list[Item]:
+    rules, items = list(classifier.pair_rules().values()), linear_items(classifier, analysis)
     if len(rules) > 1:
         return items
-    if isinstance(classifier, Perceptron) and classifier.converged:
-        items.append(_("修正 {count} 次后收敛。").format(count=classifier.update_count))
-    return [parameter("a", rules[0].vector, _("增广权向量"), "a = (w, w_0)", by_feature=False), *items]
+    digits = analysis.digits_of(classifier)
+    return [
+        parameter("a", rules[0].vector, _("增广权向量"), "a = (w, w_0)", digits, by_feature=False),
+        *items,
+    ]
+
+
+def _iterated_items(classifier: Linear, analysis: Analysis) -> list[Item | Solution]:
+    """Return how long it took and the rule, after Ho-Kashyap's last b and e."""
+    if isinstance(classifier, Perceptron | HoKashyap):
+        margins = [margins_table(classifier, analysis)] if isinstance(classifier, HoKashyap) else []
+        return [Solution([iteration_count(classifier), *_rule_items(classifier, analysis)]), *margins]
+    rules = classifier.pair_rules()
+    counts: list[list[Cell]] = [
+        [pair_title(pair, analysis), rule.update_count if isinstance(rule, Perceptron) else rule.steps]
+        for pair, rule in rules.items()
+        if isinstance(rule, Perceptron | HoKashyap)
+    ]
+    table = Table(_("每两类的修正次数"), [Heading(_("类别")), Heading(_("修正次数"))], counts)
+    vote = _("每两类判别一次，wᵀx 大于阈值时前一类得一票，判为得票最多的一类。")
+    return [Solution([*_rule_items(classifier, analysis), vote, table])]
+
+
+def _functions(machine: LinearMachine) -> Floats:
+    return np.column_stack([machine.weights, machine.offsets])
+
+
+def _mse_items(machine: LinearMachine, analysis: Analysis) -> list[Item | Solution]:
+    functions = function_items(_functions(machine), analysis)
+    if len(machine.weights) == 2:
+        return [Solution(_rule_items(machine, analysis)), _("G(x) 也等于 g₁(x) - g₂(x)。"), functions[0]]
+    return [Solution(functions)]
 
 
 def _facts(rule: Linear) -> dict[str, Any]:
@@ -32,6 +74,10 @@ def _json(classifier: Linear, analysis: Analysis) -> dict[str, Any]:
     fields = linear_json(classifier, analysis)
     for own, rule in zip(fields.get("pairs", [fields]), classifier.pair_rules().values(), strict=True):
         own.update(a=rule.vector.tolist(), **_facts(rule))
+    if isinstance(classifier, LinearMachine):
+        fields["functions"] = _functions(classifier).tolist()
+    if isinstance(classifier, HoKashyap):
+        fields |= {"b": classifier.last.margins.tolist(), "e": classifier.last.errors.tolist()}
     return fields
 
 
@@ -46,9 +92,13 @@ def _perceptron_remark(classifier: Linear, analysis: Analysis) -> str:
     if not (pairs := _pairs_where(classifier, analysis, "converged", False)):
         return ""
     text = _("{passes} 轮后仍未收敛（{pairs}），取错分最少的一轮。样本可能线性不可分。")
-    if not analysis.experiment.settings.options[STANDARDISE]:
-        text += _("特征的数值远大于 1 时收敛也很慢，错分会偏多，请勾选“先标准化”再比较。")
     return text.format(passes=MAX_PASSES, pairs=pairs)
+
+
+def _perceptron_advice(classifier: Linear, analysis: Analysis) -> str:
+    if analysis.experiment.settings.options[STANDARDISE] or not _perceptron_remark(classifier, analysis):
+        return ""
+    return _("特征的数值远大于 1 时收敛也很慢，错分会偏多，请勾选“先标准化”再比较。")
 
 
 def _separability(classifier: Linear, analysis: Analysis) -> str:
@@ -61,21 +111,6 @@ def _separability(classifier: Linear, analysis: Analysis) -> str:
         (text, _pairs_where(classifier, analysis, "separable", value)) for value, text in verdicts.items()
     )
     return "".join(text.format(pairs=pairs, steps=MAX_STEPS) for text, pairs in found if pairs)
-
-
-def updates_table(analysis: Analysis) -> Table:
-    """Empty unless a perceptron is trained on two classes. Samples are numbered as in their table."""
-    perceptron, lines = analysis.classifiers.get("perceptron"), analysis.sets[0].rows + 1
-    headings = [Heading(text) for text in (_("次数"), _("轮次"), _("错分的样本"))]
-    headings += [Heading(name, _("修正后的 a")) for name in (*names.feature_names(analysis.experiment), "w₀")]
-    rows: list[list[Cell]] = []
-    for at, update in enumerate(perceptron.updates if isinstance(perceptron, Perceptron) else (), 1):
-        wrong = names.listed(f"#{line}" for line in lines[update.wrong])
-        if update.wrong_count > len(update.wrong):
-            wrong = _("{first} 等 {count} 个").format(first=wrong, count=update.wrong_count)
-        vector = (Number(value, f"{value:.6g}") for value in update.vector.tolist())
-        rows.append([at, update.pass_number, wrong, *vector])
-    return Table(_("感知器的迭代过程"), headings, rows)
 
 
 PERCEPTRON = MethodView(
@@ -95,16 +130,17 @@ PERCEPTRON = MethodView(
             N_("先标准化"), N_("各特征减去均值、除以标准差后再训练；给出的 a 仍按原来的单位")
         ),
     },
-    _items,
+    _iterated_items,
     _json,
     _perceptron_remark,
+    _perceptron_advice,
 )
 MSE = MethodView(
     N_("最小平方误差"),
     "#3949ab",
     (3, 1, 1, 1, 1, 1),
     N_("a = Y⁺1，Y 的各行是 (x, 1)，第二类取负。多类时对每一类的 0/1 目标做最小二乘，判为输出最大的一类。"),
-    items=_items,
+    items=_mse_items,
     json=_json,
 )
 HO_KASHYAP = MethodView(
@@ -112,7 +148,7 @@ HO_KASHYAP = MethodView(
     "#827717",
     (10, 2, 1, 2, 1, 2),
     N_("从 b = 1 起，反复计算 a = Y⁺b、e = Ya - b，把 e 的正分量加到 b 上。多类时两两投票。"),
-    items=_items,
+    items=_iterated_items,
     json=_json,
     remark=_separability,
 )

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fisher_gui.core.arrays import Floats
-from fisher_gui.core.classifiers.linear import Linear
+from fisher_gui.core.classifiers.linear import Linear, Pair
 from fisher_gui.core.scatter import ClassScatters
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import Analysis
@@ -16,6 +16,7 @@ from fisher_gui.present.tables.table import Cell, Heading, Number, Table
 from fisher_gui.present.wording import names, rules
 from fisher_gui.present.wording.formulas import FORMULAS
 from fisher_gui.present.wording.numbers import significant
+from fisher_gui.text import text_width
 
 
 class Parameter(NamedTuple):
@@ -55,8 +56,31 @@ class Subheading(NamedTuple):
     text: str
 
 
-# What is said of a trained classifier, in order. The window, the CLI and the report each show all of these.
-Item = Parameter | Equation | Table | Subheading | str
+class Advice(NamedTuple):
+    """What to do in the window. A report leaves it out."""
+
+    text: str
+
+
+class Formula(NamedTuple):
+    lead: str
+    formula: str  # in the notation of `formulas`
+
+
+class Picture(NamedTuple):
+    title: str
+    view: str
+    set_index: int = 0
+
+
+# The blocks that the panels, the CLI's text and the report are all made of.
+Item = Parameter | Equation | Table | Subheading | Advice | Formula | Picture | str
+
+
+class Solution(NamedTuple):
+    """The items that are a method's result. A report derives them in their turn; a panel puts them first."""
+
+    items: Sequence[Item]
 
 
 class OptionView(NamedTuple):
@@ -75,9 +99,10 @@ class MethodView:
     dashes: tuple[float, ...]  # of its boundary, so that it shows in grey too
     note: str = ""  # what it does, in a sentence or two
     options: Mapping[str, OptionView] = field(default_factory=dict)
-    items: Callable[[Any, Analysis], Sequence[Item]] = lambda _classifier, _analysis: ()
+    items: Callable[[Any, Analysis], Sequence[Item | Solution]] = lambda _classifier, _analysis: ()
     json: Callable[[Any, Analysis], dict[str, Any]] = lambda _classifier, _analysis: {}
     remark: Callable[[Any, Analysis], str] = lambda _classifier, _analysis: ""  # shown beside its errors
+    advice: Callable[[Any, Analysis], str] = lambda _classifier, _analysis: ""  # follows the remark
     boundary_title: str = ""  # in a legend, if that is not the title
 
 
@@ -96,21 +121,52 @@ def linear_items(classifier: Linear, analysis: Analysis) -> list[Item]:
         weights = parameter("w", rule.weights, _("权向量"), "G")
         return [weights, parameter("y_0", rule.threshold, _("阈值"), "G"), "G(x) = wᵀx - y₀", words]
     numbers = (
-        Number(value, significant(value, analysis.digits)) for value in (*rule.weights, -rule.threshold)
+        Number(value, significant(value, analysis.digits_of(classifier)))
+        for value in (*rule.weights, -rule.threshold)
     )
     return [Equation("G(x)", list(zip(numbers, [*factors, ""], strict=True))), words]
+
+
+def pair_title(pair: Pair, analysis: Analysis) -> str:
+    classes = names.class_names(analysis.experiment)
+    if max(map(text_width, classes)) <= 4:
+        return " / ".join(classes[label] for label in pair)
+    return " / ".join(str(label + 1) for label in pair)
 
 
 def pairs_table(classifier: Linear, analysis: Analysis) -> Table:
     """A column for each pair, since there may be many more features than fit across."""
     pairs = classifier.pair_rules()
-    headings = [Heading(""), *(Heading(f"{first + 1} / {second + 1}") for first, second in pairs)]
+    headings = [Heading(""), *(Heading(pair_title(pair, analysis)) for pair in pairs)]
     numbers = np.array([[*rule.weights, rule.threshold] for rule in pairs.values()]).T.tolist()
     rows: list[list[Cell]] = [
         [title, *(Number(value, significant(value)) for value in line)]
         for title, line in zip([*names.feature_names(analysis.experiment), _("阈值")], numbers, strict=True)
     ]
     return Table(_("每两类之间的 w 和阈值"), headings, rows)
+
+
+def functions_table(terms: Sequence[str], functions: Floats, analysis: Analysis) -> Table:
+    """Return each class's gᵢ(x) as a column. `functions` (K, terms + 1) ends with the constants."""
+    numbers = names.subscripts(range(1, len(functions) + 1))
+    headings = [Heading(""), *(Heading(f"g{number}(x)") for number in numbers)]
+    rows: list[list[Cell]] = [
+        [term, *(Number(value, significant(value)) for value in line)]
+        for term, line in zip([*terms, _("常数项")], functions.T.tolist(), strict=True)
+    ]
+    return Table(_("各类的判别函数的系数"), headings, rows)
+
+
+def function_items(functions: Floats, analysis: Analysis) -> list[Item]:
+    """Return the table of the classes' linear functions, and how they decide."""
+    table = functions_table(names.feature_names(analysis.experiment), functions, analysis)
+    return [table, greatest_wins(analysis)]
+
+
+def greatest_wins(analysis: Analysis) -> str:
+    return _("判为 gᵢ(x) 最大的一类（{classes}）。").format(
+        classes=names.numbered_classes(analysis.experiment)
+    )
 
 
 def linear_json(classifier: Linear, analysis: Analysis) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from fisher_gui.core.classifiers.fisher_two import THRESHOLD
 from fisher_gui.i18n import _
 from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.comparison import ComparisonRow
-from fisher_gui.model.results.outcomes import K_FOLD, LEAVE_ONE_OUT
+from fisher_gui.model.results.outcomes import K_FOLD, LEAVE_ONE_OUT, REST
 from fisher_gui.model.settings import Settings
 from fisher_gui.present.methods import method_name, option_text
 from fisher_gui.present.tables.table import Cell, Heading, Number, Table, rate
@@ -45,7 +45,12 @@ def _settings_cells(experiment: Experiment, settings: Settings) -> dict[str, Cel
 
 def comparison_table(experiment: Experiment, compared: Sequence[ComparisonRow]) -> Table:
     def order(key: tuple[int, str, str]) -> tuple[int, ...]:
-        return key[0], {LEAVE_ONE_OUT: 1, K_FOLD: 2}.get(key[1], 0), list(METHODS).index(key[2])
+        return (
+            key[1] == REST,
+            key[0],
+            {LEAVE_ONE_OUT: 1, K_FOLD: 2}.get(key[1], 0),
+            list(METHODS).index(key[2]),
+        )
 
     keys = sorted({key for row in compared for key in row.confusions}, key=order)
     headings = [Heading(title) for title in (_("名称"), *_settings_cells(experiment, experiment.settings))]
@@ -67,6 +72,10 @@ def comparison_table(experiment: Experiment, compared: Sequence[ComparisonRow]) 
     is_shown = {
         0: any(row.name for row in compared),
         1: len(experiment.classes) > 2 or len({row.settings.classes for row in compared}) > 1,
+        3: any("fisher" in row.settings.methods for row in compared),
+        4: any(row.settings.uses_priors for row in compared),
+        5: any("bayes" in row.settings.methods for row in compared),
         len(headings): any(row[-1] for row in rows),
     }
-    return table.select([at for at in range(len(table.headings)) if is_shown.get(at, True)])
+    table = table.select([at for at in range(len(table.headings)) if is_shown.get(at, True)])
+    return table._replace(leading=next((at for at, each in enumerate(table.headings) if each.group), 1))

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from fisher_gui.core.classifiers import METHODS
 from fisher_gui.core.metrics import Confusion
 from fisher_gui.i18n import _
 from fisher_gui.model.experiment import Experiment, Recorded
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.outcomes import Evaluation, Outcome, Verdict
-from fisher_gui.present.methods import VIEWS, method_name, sections
+from fisher_gui.present.methods import VIEWS, method_name, method_section
 from fisher_gui.present.methods.fisher import THRESHOLD_NAMES
 from fisher_gui.present.methods.view import Parameter
 from fisher_gui.present.tables.table import Cell, Heading, Number, Table, decimals, rate
@@ -120,9 +121,9 @@ def confusion_table(experiment: Experiment, evaluation: Evaluation, method: str,
 def parameters_table(analysis: Analysis) -> Table:
     """At full precision, a matrix row to a table row."""
     rows: list[list[Cell]] = []
-    for key, _title, items in sections(analysis):
+    for key in (key for key in analysis.classifiers if METHODS[key].learns):
         name = method_name(key)
-        for item in items:
+        for item in method_section(analysis, key, solution_first=True).items:
             if isinstance(item, Parameter):
                 rows += [[name, as_plain(item.symbol), *line] for line in item.value.tolist()]
         rows += [[name, *row] for row in _rule_rows(analysis, key)]
@@ -145,11 +146,13 @@ def _rule_rows(analysis: Analysis, key: str) -> list[list[Cell]]:
     for rule in fields.get("pairs", [fields] if "w" in fields else []):
         pair = " / ".join(rule.get("classes", ()))
         rows += [[names.qualified("w", pair), *rule["w"]], [names.qualified("y0", pair), rule["threshold"]]]
+    rows += [[f"g{number}", *function] for number, function in enumerate(fields.get("functions", []), 1)]
+    rows += [[symbol, value] for symbol in "be" for value in fields.get(symbol, [])]
     return rows
 
 
-def _verdict_cells(experiment: Experiment, method: str, verdict: Verdict) -> dict[Heading, Cell]:
-    name = method_name(method)
+def _verdict_cells(analysis: Analysis, method: str, verdict: Verdict) -> dict[Heading, Cell]:
+    experiment, name = analysis.experiment, method_name(method)
     cells: dict[Heading, Cell] = {
         Heading(_("判为"), name): names.class_names(experiment)[verdict.class_index]
     }
@@ -157,7 +160,7 @@ def _verdict_cells(experiment: Experiment, method: str, verdict: Verdict) -> dic
         cells[Heading(sentences.posterior_title(experiment), name)] = decimals(verdict.posteriors[0])
     elif verdict.posteriors:
         cells[Heading(_("后验概率"), name)] = decimals(verdict.posteriors[verdict.class_index])
-    elif method == "fisher" and verdict.score is not None:
+    elif method in analysis.linear_rules and verdict.score is not None:
         cells[Heading("G(x)", name)] = Number(verdict.score, significant(verdict.score, 3))
     return cells
 
@@ -169,7 +172,7 @@ def recorded_table(analysis: Analysis, recorded: Sequence[Recorded]) -> Table:
     cells: dict[Heading, Cell] = {}
     for values in experiment.with_every_feature(recorded) if analysis.classifiers else ():
         for method, verdict in analysis.classify(values).items():
-            cells |= _verdict_cells(experiment, method, verdict)
-        rows.append([*values, *cells.values()])
-    headings = [*(Heading(names.feature_title(column)) for column in experiment.features), *cells]
-    return Table(_("判别结果"), headings, rows)
+            cells |= _verdict_cells(analysis, method, verdict)
+        rows.append([len(rows) + 1, *values, *cells.values()])
+    features = [Heading(names.feature_title(column)) for column in experiment.features]
+    return Table(_("判别结果"), [Heading(_("序号")), *features, *cells], rows)

@@ -12,6 +12,7 @@ from fisher_gui.i18n import _
 from fisher_gui.model.classes import NO_CLASS, SampleClass
 from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.analysis import Analysis
+from fisher_gui.model.results.outcomes import REST
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.usable import Reason, UsableRows
 from fisher_gui.present.methods import method_name
@@ -44,7 +45,9 @@ def _figures(
 
 def verdict_columns(analysis: Analysis, usable: UsableRows, rows: Integers) -> Columns:
     """Each classifier's class, and its score or posterior, for `rows`; and the reason where there is none."""
-    used = (usable.reasons[rows] == Reason.USED) | np.isin(rows, usable.to_classify)
+    used = np.isin(usable.reasons[rows], (Reason.USED, Reason.BEYOND_LIMIT)) | np.isin(
+        rows, usable.to_classify
+    )
     values = usable.values[:, rows[used]]
     columns: Columns = []
     for method, classifier in steps(list(analysis.classifiers.items())):
@@ -113,12 +116,20 @@ def to_classify_table(analysis: Analysis) -> Table:
     return Table(_("待判样本"), [Heading(title) for title in titles], rows)
 
 
+def _source_names(sample_set: SampleSet) -> list[str]:
+    """Return each file's name, with its sheet if only one was read."""
+    sheets: dict[str, list[str]] = {}
+    for source in sample_set.sources:
+        sheets.setdefault(source.file, []).append(source.sheet)
+    return [names.qualified(file, read[0] if len(read) == 1 else "") for file, read in sheets.items()]
+
+
 def sets_table(analysis: Analysis) -> Table:
     experiment = analysis.experiment
     titles = (_("数据集"), _("来源"), *names.class_names(experiment), _("搁置"))
     rows: list[list[Cell]] = []
     for index, (sample_set, usable) in enumerate(zip(experiment.sets, analysis.sets, strict=True)):
-        sources = [names.qualified(source.file, source.sheet) for source in sample_set.sources]
+        sources = _source_names(sample_set)
         if sample_set.example:
             sources = [_(names.EXAMPLE_NAMES[sample_set.example])]
         elif (sample_set.origins < 0).any():
@@ -130,4 +141,7 @@ def sets_table(analysis: Analysis) -> Table:
             len(usable.set_aside),
         ]
         rows.append(row)
-    return Table(_("数据集"), [Heading(title) for title in titles], rows)
+    if len(rest := analysis.sets[0].rest):
+        rows.append([names.set_title(experiment, 0, REST), _("训练集里没有用于训练的行"), *rest.counts, 0])
+    table = Table(_("数据集"), [Heading(title) for title in titles], rows)
+    return table if any(row[-1] for row in rows) else table.select(range(len(titles) - 1))

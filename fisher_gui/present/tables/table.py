@@ -66,6 +66,8 @@ class Table(NamedTuple):
     headings: Sequence[Heading]
     rows: Sequence[Sequence[Cell]] | ColumnRows
     chosen_column: int | None = None  # the one that is in use, of several side by side
+    leading: int = 1  # how many columns name a row, and so are repeated when the table is divided
+    cites_samples: bool = False  # as #1, #2, by their rows in the training set
 
     def select(self, columns: Sequence[int]) -> "Table":
         rows = [[row[column] for column in columns] for row in self.rows]

@@ -4,7 +4,8 @@ from fisher_gui.i18n import N_, _
 from fisher_gui.model.experiment import FEATURES, REPEATS, SIZE, Experiment
 from fisher_gui.model.results.trials import TrialResult
 from fisher_gui.present.methods import method_name
-from fisher_gui.present.tables.table import Cell, Heading, Table, rate
+from fisher_gui.present.tables.table import NOT_APPLICABLE, Cell, Heading, Number, Table, rate
+from fisher_gui.present.wording.numbers import significant
 
 TITLES = {REPEATS: N_("重复随机划分"), FEATURES: N_("正确率与特征数"), SIZE: N_("正确率与训练样本数")}
 X_TITLES = {FEATURES: N_("特征数"), SIZE: N_("训练样本数")}
@@ -25,10 +26,15 @@ def trial_method(experiment: Experiment, kind: str) -> str:
     return text.format(share=100 * plan.share, repeats=plan.repeats, seed=seed, last=seed + plan.repeats - 1)
 
 
+def _variance(value: float | None) -> Cell:
+    """Of the accuracy as a fraction."""
+    return NOT_APPLICABLE if value is None else Number(value, significant(value, 3))
+
+
 def trial_table(result: TrialResult) -> Table:
     rows: list[list[Cell]]
     if result.kind == REPEATS:
-        titles = (_("分类器"), _("平均正确率"), _("标准差"), _("最低"), _("最高"))
+        titles = (_("分类器"), _("平均正确率"), _("标准差"), _("最低"), _("最高"), _("方差"))
         rows = [
             [
                 method_name(key),
@@ -36,12 +42,13 @@ def trial_table(result: TrialResult) -> Table:
                 rate(own.deviations[0]),
                 rate(float(own.accuracies.min())),
                 rate(float(own.accuracies.max())),
+                _variance(own.variances[0]),
             ]
             for key, own in result.series.items()
         ]
         return Table(
             _(TITLES[REPEATS]),
-            [Heading(title, spare=1 if at > 2 else 0) for at, title in enumerate(titles)],
+            [Heading(title, spare=1 if at in (3, 4) else 0) for at, title in enumerate(titles)],
             rows,
         )
     headings, columns = [Heading(_(X_TITLES[result.kind]))], []

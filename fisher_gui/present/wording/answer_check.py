@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 
 from fisher_gui.checking.causes import RIGHT_LINES
-from fisher_gui.checking.check import Check, check, rule_steps
+from fisher_gui.checking.check import Check, check, rule_steps, saved_texts, typed_steps
 from fisher_gui.checking.diagnosis import AFTER_WRONG, UNSURE, WRONG, Diagnosis
+from fisher_gui.checking.other_rule import RuleCheck, check_vector, checked_method, typed_vector
+from fisher_gui.checking.printed import typed_numbers
 from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT, SLIP
+from fisher_gui.core.problems import ProblemError
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.results.analysis import Analysis
+from fisher_gui.present.methods import method_name
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.messages import sentence
 from fisher_gui.present.wording.numbers import significant
@@ -32,6 +36,43 @@ def rule_check(analysis: Analysis) -> Check | None:
     """Of the w and threshold that are among the settings."""
     has_both = analysis.fisher and "typed" in analysis.classifiers
     return check(analysis, rule_steps(analysis.experiment)) if has_both else None
+
+
+def saved_answer_verdict(analysis: Analysis) -> list[str]:
+    """Return the verdict on what was typed for the rule in focus, or nothing if that can't be checked."""
+    experiment = analysis.experiment
+    if checked_method(analysis) == "fisher":
+        texts = saved_texts(experiment) if analysis.fisher else {}
+        return answer_verdict(check(analysis, typed_steps(texts))) if texts else []
+    try:
+        return vector_verdict(check_vector(analysis, typed_numbers(typed_vector(experiment))))
+    except ProblemError:
+        return []
+
+
+def vector_verdict(checked: RuleCheck) -> list[str]:
+    """Return the finding on another linear rule's a, and then what is worth knowing."""
+    method = names.spaced(method_name(checked.method))
+    if checked.scale is not None:
+        lines = [_("a 正确，与{method}的结果一致。").format(method=method)]
+        if abs(checked.scale) != 1:
+            lines.append(
+                _("它是这里的 {scale} 倍，长度不影响分界线。").format(
+                    scale=significant(abs(checked.scale), 4)
+                )
+            )
+        if checked.scale < 0:
+            lines.append(_("符号相反：应在 G(x) < 0 时判为第一类，否则两类会对调。"))
+    elif checked.is_right:
+        lines = [_("a 与这里的不同，但也是一个解。"), _("解不唯一，它随初值、步长和样本的顺序而变。")]
+    else:
+        lines = [_("a 与{method}的结果不一致。").format(method=method)]
+    if checked.has_constant_first:
+        lines.append(_("你把常数项写在最前面，已按你的顺序核对。"))
+    if not checked.errors:
+        return [*lines, _("它把训练样本全部分对。")]
+    text = _("它在训练集上错分 {errors} 个，这里的结果错分 {right} 个。")
+    return [*lines, text.format(errors=checked.errors, right=checked.right_errors)]
 
 
 def answer_verdict(checked: Check) -> list[str]:

@@ -39,9 +39,25 @@ FORMULAS = {
     "pair G": r"G_{ij}(x) = w_{ij}^Tx − y_{ij}",
     "unit w": r"w^* = \frac{w}{‖w‖},   y_0^* = \frac{y_0}{‖w‖}",
     "g": r"g(x) = g_1(x) − g_2(x)",
+    "parzen": r"p(z∣ω_i) = \frac{1}{N_i(2πh^2)^{d/2}}∑_{z_j∈ω_i} exp(−\frac{‖z − z_j‖^2}{2h^2})",
+    "window": r"h = N^{−1/(d + 4)}",
+    "parzen g": r"g_i(x) = λ_iP_ip(z∣ω_i)",
+    "knn": r"g_i(x) = k_i",
+    "total covariance": r"Σ = \frac{1}{N − 1}∑_x (x − M)(x − M)^T",
+    "kl": r"Σu = γ_1u,   y = u^Tx",
+    "nearest mean": r"g_i(x) = M_i^Tx − \frac{1}{2}M_i^TM_i",
+    "perceptron J": r"J_p(a) = ∑_{y∈E} (−a^Ty)",
+    "perceptron single": r"a(k + 1) = a(k) + ρy",
+    "perceptron batch": r"a(k + 1) = a(k) + ρ∑_{y∈E} y",
+    "squared error": r"J_s(a) = ‖Ya − b‖^2",
+    "mse": r"a = (Y^TY)^{−1}Y^Tb = Y^†b",
+    "mse of many": r"A = (X^TX)^{−1}X^TT",
+    "functions": r"g_i(x) = w_i^Tx + w_{i0}",
+    "ho-kashyap e": r"a(k) = Y^†b(k),   e(k) = Ya(k) − b(k)",
+    "ho-kashyap b": r"b(k + 1) = b(k) + \frac{1}{2}(e(k) + ∣e(k)∣)",
 }
 
-_TOKEN = re.compile(r"\\frac|ln|det|diag|LD|[0-9]+|.\u0303?")
+_TOKEN = re.compile(r"\\frac|ln|det|diag|exp|LD|[0-9]+|.\u0303?")
 
 
 class Node(NamedTuple):

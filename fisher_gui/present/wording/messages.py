@@ -1,5 +1,6 @@
 """Each problem as a sentence that names its cause and says what to do."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -20,6 +21,9 @@ MESSAGES = {
     # Training
     "no_samples": N_("训练集还没有可用的样本。请导入文件，或在“样本”页录入。"),
     "no_features": N_("请至少勾选一个特征。"),
+    "no_methods": N_("请在“更多设置”里至少勾选一种方法。"),
+    "no_linear_rule": N_("这项功能针对线性判别函数，现在还没有训练出这样的分类器。"),
+    "script_needs_fisher": N_("生成的程序只训练 Fisher 和 Bayes，而这个实验没有用 Fisher。"),
     "too_few_classes": N_("请至少勾选两个类别。"),
     "one_class": N_("训练集里至少要有两个类别才能训练。请再导入或录入另一类的样本。"),
     "too_many_classes": N_("共有 {count} 个类别，一次最多比较 {limit} 个。请只勾选其中的一部分。"),
@@ -52,7 +56,7 @@ MESSAGES = {
     "bad_folds": N_("折数至少为 2，且不能超过 {count}。"),
     "too_few_to_leave_out": N_("“{class_name}”只有 {count} 个样本，留一法至少需要 {needed} 个。"),
     "singular_without_one": N_("去掉某个样本后矩阵不可逆，无法使用留一法。请增加样本。"),
-    "too_many_refits": N_("这种方法的留一法最多支持 {limit} 个样本，请改用 k 折交叉验证。"),
+    "too_many_refits": N_("这种方法的留一法最多支持 {limit} 个样本。请改用 k 折交叉验证。"),
     "curve_gap": N_("有些点上样本太少或矩阵不可逆，无法训练，曲线在那里空缺。"),
     "rule_length": N_("需要 {count} 个权值和 1 个阈值。"),
     "start_length": N_("初始的 a 需要 {count} 个数：先写 w，最后写 w0。"),
@@ -62,7 +66,9 @@ MESSAGES = {
         "里面没有找到可以核对的数。"
         "请让程序打印 M1、M2、S1、S2、Sw、Sb、w 或 y0，并带上变量名；现在有 {count} 个特征。"
     ),
-    "nothing_to_check_against": N_("Fisher 还没有训练出来，无法核对。请先检查训练集和特征。"),
+    "nothing_to_check_against": N_("还没有求出线性判别函数，无法核对。请先检查训练集、特征和勾选的方法。"),
+    "no_vector_to_check": N_("里面没有找到可以核对的数。请让程序打印增广权向量 a，它应有 {count} 个数。"),
+    "vector_length": N_("a 应有 {count} 个数：各特征的权值和一个常数项。"),
     "step_size": N_("它应有 {needed} 个数，现在是 {count} 个。请检查向量是行还是列，以及转置和矩阵乘法。"),
     "step_not_finite": N_("里面有 NaN 或 Inf。请检查数据里是否有空值，以及某一类是否没有选出样本。"),
     "too_many_blocks": N_("里面有超过 {limit} 组数。请只保留均值、矩阵、w 和阈值那几段。"),
@@ -99,7 +105,7 @@ MESSAGES = {
     "row_summary": N_("这是汇总行或填写示例，不是样本"),
     "row_comment": N_("以注释符号开头"),
     "row_unticked": N_("这一类没有勾选"),
-    "row_beyond_limit": N_("超出了每类的训练样本数"),
+    "row_beyond_limit": N_("不参与训练，用于测试"),
     "more_rows": N_("另有 {count} 行被搁置，未逐一列出。"),
     # How a file was read
     "note_converted": N_("{column}有 {count} 个值已从 {unit} 换算为 {other}。"),
@@ -229,13 +235,14 @@ MESSAGES = {
     "not_a_program": N_("这不是纯文本的程序。请先把它存为 .m、.py 等文本文件。"),
     "bad_suffix": N_("扩展名应为 {values} 之一。"),
     "nothing_trained": N_("还没有训练出分类器，没有可以导出的结果。"),
+    "experiment_untrained": N_("“{name}”还没有训练出分类器。请补全这个实验，或删除它。"),
     "empty_table": N_("这张表是空的，没有可以导出的内容。"),
     "no_autosave": N_("无法保存用于意外恢复的副本，请及时手动保存。"),
 }
 
 
-def sentence(problem: Problem, wordings: Mapping[str, str] = MESSAGES) -> str:
-    """Without the place."""
+def sentence(problem: Problem, wordings: Mapping[str, str] = MESSAGES, with_advice: bool = True) -> str:
+    """Return it without the place. A message's first sentence is the cause, and the rest is advice."""
     arguments, code = dict(problem.arguments), problem.code
     if code not in wordings and (option := OPTION_VIEWS.get(code.removeprefix("bad_"))):
         arguments["option"], code = spaced(_(option.title)).lstrip(), "bad_option"
@@ -246,7 +253,10 @@ def sentence(problem: Problem, wordings: Mapping[str, str] = MESSAGES) -> str:
         arguments["columns"] = listed_briefly(list(map(feature_name, arguments.get("columns", ()))))
         arguments["values"] = listed(arguments.get("values", ()))
         scope = _("在“{class_name}”这一类中") if "class_name" in arguments else _("在每一类内部")
-        text = _(wordings[code]).format_map({**arguments, "scope": scope.format_map(arguments)})
+        wording = _(wordings[code])
+        if not with_advice:
+            wording = re.split(r"(?<=。)|(?<=\.) ", wording)[0]
+        text = wording.format_map({**arguments, "scope": scope.format_map(arguments)})
         return with_place(" / ".join(map(class_name, arguments.get("pair", ()))), text)
     except (KeyError, ValueError, TypeError):
         # Notes are saved in projects, which can be edited by hand.
@@ -265,11 +275,11 @@ def describe(problem: Problem) -> str:
     return with_place(method_name(method) if method else place_of(problem.arguments), sentence(problem))
 
 
-def describe_all(problems: Iterable[Problem]) -> list[str]:
+def describe_all(problems: Iterable[Problem], with_advice: bool = True) -> list[str]:
     """One line for a cause that stops several classifiers, naming them only if it isn't plainly all."""
     methods = defaultdict(list)
     for problem in problems:
-        text = with_place(place_of(problem.arguments), sentence(problem))
+        text = with_place(place_of(problem.arguments), sentence(problem, with_advice=with_advice))
         if "method" in problem.arguments and problem.code not in ("no_samples", "class_missing"):
             methods[text].append(method_name(problem.arguments["method"]))
         methods[text] += []

@@ -1,12 +1,13 @@
 """What things are called on screen. Users' own names pass through as they are."""
 
+import re
 from collections.abc import Iterable, Sequence
 
-from fisher_gui.columns import AS_IS, Column, position_in
+from fisher_gui.columns import AS_IS, Column, coordinate_name, position_in
 from fisher_gui.i18n import N_, _, language
 from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.project import FIRST_NAME, Project
-from fisher_gui.model.results.outcomes import K_FOLD, LEAVE_ONE_OUT
+from fisher_gui.model.results.outcomes import K_FOLD, LEAVE_ONE_OUT, REST
 from fisher_gui.model.results.plane import ALONG_W, DISCRIMINANTS, Plane
 from fisher_gui.people.measures import FEATURE_WORDS, KG_OR_JIN
 from fisher_gui.people.sexes import SEXES
@@ -45,6 +46,11 @@ def next_experiment_name(project: Project) -> str:
     return name
 
 
+def quoted_name(name: str) -> str:
+    """Return an experiment's name for the middle of a sentence. 实验一 reads as a name without quotes."""
+    return name if re.fullmatch(f"实验[{_NUMERALS}]", name) else f"“{name}”"
+
+
 def class_name(name: str) -> str:
     return _(name) if name in SEXES else name
 
@@ -55,7 +61,14 @@ def class_names(experiment: Experiment) -> list[str]:
 
 
 def numbered_classes(experiment: Experiment) -> str:
-    return _("，").join(f"{at} = {name}" for at, name in enumerate(class_names(experiment), 1))
+    classes = enumerate(class_names(experiment), 1)
+    return _("，").join(
+        _("第 {number} 类：{name}").format(number=number, name=name) for number, name in classes
+    )
+
+
+def subscripts(numbers: Iterable[int]) -> list[str]:
+    return [coordinate_name(number - 1)[1:] for number in numbers]
 
 
 def shortened(text: str, width: int) -> str:
@@ -162,6 +175,11 @@ def listed(items: Iterable[str]) -> str:
     return _("、").join(items)
 
 
+def listed_with_and(items: Sequence[str]) -> str:
+    *others, last = items
+    return _("{others}与{last}").format(others=listed(others), last=spaced(last).rstrip()) if others else last
+
+
 def listed_briefly(items: Sequence[str], most: int = 6) -> str:
     if len(items) <= most:
         return listed(items)
@@ -175,5 +193,7 @@ def set_title(experiment: Experiment, index: int, kind: str = "") -> str:
         name = _("留一法")
     elif kind == K_FOLD:
         name = _("交叉验证")
+    elif kind == REST:
+        name = _("其余样本")
     tag = "simulated" if any(source.is_simulated for source in sample_set.sources) else sample_set.example
     return qualified(name, _(EXAMPLE_TAGS.get(tag, "")))

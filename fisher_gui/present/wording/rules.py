@@ -1,9 +1,11 @@
 """A classifier's rule, written out in the features' names."""
 
 from collections.abc import Callable, Sequence
+from itertools import combinations_with_replacement
 
 import numpy as np
 
+from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers.bayes import Bayes
 from fisher_gui.core.classifiers.linear import LinearRule
 from fisher_gui.i18n import _
@@ -71,9 +73,15 @@ def quadratic_terms(experiment: Experiment, bayes: Bayes) -> list[tuple[float, s
     factors = names.feature_names(experiment)
     if len(factors) > MAX_QUADRATIC_FEATURES:
         return []
-    square, linear, constant = bayes.polynomial()
+    return polynomial_terms(factors, *bayes.polynomial())
+
+
+def polynomial_terms(
+    factors: Sequence[str], square: Floats, linear: Floats, constant: float
+) -> list[tuple[float, str]]:
+    """Return each coefficient of xᵀAx + bᵀx + c, and what it multiplies. Squares that are 0 are left out."""
     terms = []
-    for row, column in zip(*np.triu_indices(len(factors)), strict=True):
+    for row, column in combinations_with_replacement(range(len(factors)), 2):
         if square[row, column] and row == column:
             terms.append((square[row, row], f"{factors[row]}²"))
         elif square[row, column]:

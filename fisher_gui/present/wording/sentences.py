@@ -1,7 +1,7 @@
 """Results in words."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -46,8 +46,10 @@ def comparison_verdict(experiment: Experiment, evaluation: Evaluation) -> str:
     if p_value is None:
         return ""
     fisher, bayes = (evaluation.outcomes[key].confusion.errors for key in ("fisher", "bayes"))
+    if not (fisher or bayes):
+        return ""
     if p_value >= 0.05:
-        text = _("Fisher 错 {fisher} 个，Bayes 错 {bayes} 个，差别不显著，难分高下（McNemar 精确检验 {p}）。")
+        text = _("Fisher 错 {fisher} 个，Bayes 错 {bayes} 个，差异不显著（McNemar 精确检验 {p}）。")
     else:
         text = _("Fisher 错 {fisher} 个，Bayes 错 {bayes} 个，{winner} 显著更好（McNemar 精确检验 {p}）。")
     text = text.format(
@@ -60,11 +62,12 @@ def comparison_verdict(experiment: Experiment, evaluation: Evaluation) -> str:
 
 
 def remarks(analysis: Analysis) -> list[str]:
-    """What belongs beside a classifier's errors, such as that it did not converge."""
-    said = (
-        (key, VIEWS[key].remark(classifier, analysis)) for key, classifier in analysis.classifiers.items()
-    )
-    return [with_place(method_name(key), text) for key, text in said if text]
+    """Return what belongs beside a classifier's errors, such as that it did not converge, and what to do."""
+    said = {
+        key: VIEWS[key].remark(classifier, analysis) + VIEWS[key].advice(classifier, analysis)
+        for key, classifier in analysis.classifiers.items()
+    }
+    return [with_place(method_name(key), text) for key, text in said.items() if text]
 
 
 def about_point(analysis: Analysis, set_index: int, found: Sequence[int]) -> str:
@@ -81,14 +84,17 @@ def about_point(analysis: Analysis, set_index: int, found: Sequence[int]) -> str
     return "\n".join(lines)
 
 
-def reading_notes(*sets: SampleSet) -> list[str]:
-    """Where the rows came from, and what was assumed in reading them. Each thing is said once."""
+def reading_notes(*sets: SampleSet, codes: Collection[str] | None = None) -> list[str]:
+    """Where the rows came from, and what was assumed in reading them. Each thing is said once.
+
+    With `codes`, only those notes are told.
+    """
     files: dict[str, list[str]] = defaultdict(list)
     for sample_set in sets:
         if sample_set.example:
             files[_(names.EXAMPLE_NOTES[sample_set.example])] = []
         for source in sample_set.sources:
-            for note in source.notes:
+            for note in (note for note in source.notes if codes is None or note.code in codes):
                 is_of_a_part = note.code == "note_named" and source.sheet
                 place = names.qualified(source.file, source.sheet) if is_of_a_part else source.file
                 files[sentence(note)] += [] if source.is_simulated else [place]
@@ -97,16 +103,18 @@ def reading_notes(*sets: SampleSet) -> list[str]:
 
 def projection_summary(projection: Projection, shift: float) -> str:
     counts = projection.confusion(shift)
-    return _(
-        "J = {criterion}（最大值的 {share:.1%}）   阈值 {threshold}   错分 {first} + {second} = {errors}"
-    ).format(
-        criterion=significant(projection.criterion),
-        share=projection.criterion / projection.best_criterion,
+    text = _("阈值 {threshold}   错分 {first} + {second} = {errors}").format(
         threshold=significant(projection.rule(shift).threshold),
         first=counts.wrong(0),
         second=counts.wrong(1),
         errors=counts.errors,
     )
+    if projection.criterion is None or not projection.best_criterion:
+        return text
+    criterion = _("J = {criterion}（最大值的 {share:.1%}）").format(
+        criterion=significant(projection.criterion), share=projection.criterion / projection.best_criterion
+    )
+    return f"{criterion}   {text}"
 
 
 def batch_summary(usable: UsableRows) -> str:

@@ -1,10 +1,12 @@
 """The settings in words."""
 
-from fisher_gui.core.classifiers import METHODS
+from typing import Any
+
+from fisher_gui.core.classifiers import METHODS, USUAL_METHODS
 from fisher_gui.core.classifiers.bayes import COVARIANCE
 from fisher_gui.core.classifiers.fisher import SCHEME
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD
-from fisher_gui.core.options import LOSSES, PRIORS
+from fisher_gui.core.options import LOSSES, PRIORS, Option
 from fisher_gui.i18n import _
 from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.settings import Settings
@@ -40,18 +42,18 @@ def _folds_text(settings: Settings) -> str:
 
 
 def _limit_text(settings: Settings) -> str:
-    return _("每类只用前 {count} 个样本训练").format(count=settings.class_limit)
+    return _("每类前 {count} 个样本训练，其余的测试").format(count=settings.class_limit)
 
 
 def unusual_settings(settings: Settings) -> list[str]:
     """Those beyond features, threshold, prior and covariance that are in use or not at their defaults."""
     found, options = [], settings.options
-    for key in settings.methods:
+    for key in settings.classifiers:
         for option in METHODS[key].options:
-            is_said = METHODS[key].optional or options[option] != option.default
+            is_said = key not in USUAL_METHODS or options[option] != option.default
             if is_said and option not in (THRESHOLD, COVARIANCE):
                 found.append(option_text(option.key, options[option]))
-    if options[LOSSES]:
+    if options[LOSSES] and settings.uses_losses:
         found.append(f"λ = {':'.join(map(exact, options[LOSSES]))}")
     if settings.class_limit:
         found.append(_limit_text(settings))
@@ -63,30 +65,33 @@ def unusual_settings(settings: Settings) -> list[str]:
 def settings_in_full(experiment: Experiment) -> list[tuple[str, str]]:
     settings = experiment.settings
     rows = [
-        (_("类别"), names.listed(names.class_names(experiment))),
+        (_("类别"), names.numbered_classes(experiment)),
         (_("特征"), names.listed(map(names.feature_title, experiment.features))),
-        (prior_title(experiment), prior_text(settings)),
-        (_("损失"), ", ".join(f"λ{at} = {exact(loss)}" for at, loss in enumerate(losses_of(settings), 1))),
     ]
-    for key in settings.methods:
-        in_use = [option for option in METHODS[key].options if option != SCHEME or len(settings.classes) > 2]
-        texts = [option_text(option.key, settings.options[option]) for option in in_use]
+    in_use = {key: _options_in_use(settings, key) for key in settings.classifiers}
+    rows.append((_("方法"), names.listed(map(method_name, settings.methods))))
+    for key, options in in_use.items():
+        texts = [option_text(option.key, settings.options[option]) for option in options]
         if key == "fisher":
-            rows += [
-                (_(OPTION_VIEWS[option.key].title), text) for option, text in zip(in_use, texts, strict=True)
-            ]
-            continue
-        rows.append((method_name(key), _("；").join(filter(None, texts)) or _("使用")))
+            rows += zip((_(OPTION_VIEWS[option.key].title) for option in options), texts, strict=True)
+        elif any(texts):
+            rows.append((method_name(key), _("；").join(filter(None, texts))))
+    if settings.uses_losses or ("fisher" in in_use and settings.options[THRESHOLD] == "prior"):
+        rows.append((prior_title(experiment), prior_text(settings)))
+    if settings.uses_losses and settings.options[LOSSES]:
+        losses = enumerate(settings.options[LOSSES], 1)
+        rows.append((_("损失"), ", ".join(f"λ{at} = {exact(loss)}" for at, loss in losses)))
     if settings.class_limit:
         rows.append((_("训练样本"), _limit_text(settings)))
-    if settings.leave_one_out:
-        rows.append((_("留一法"), _("使用")))
     if settings.folds:
         rows.append((_("交叉验证"), _folds_text(settings)))
+    for sample_set in experiment.sets:
+        if sample_set.split:
+            share, seed = sample_set.split
+            text = _("从训练集的每一类随机划出 {share:g}%，随机种子 {seed}")
+            rows.append((sample_set.name, text.format(share=100 * share, seed=seed)))
     return rows
 
 
-def differences(experiment: Experiment, other: Experiment) -> list[str]:
-    """Those of the experiment's settings that are not the other's."""
-    theirs = settings_in_full(other)
-    return [names.with_place(*row) for row in settings_in_full(experiment) if row not in theirs]
+def _options_in_use(settings: Settings, key: str) -> list[Option[Any]]:
+    return [option for option in METHODS[key].options if option != SCHEME or len(settings.classes) > 2]

@@ -1,9 +1,9 @@
 """Formulas and matrices as Word's own equations (OMML)."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from html import escape
-from typing import TypeVar
 
+from fisher_gui.present.methods.layout import in_lines
 from fisher_gui.present.methods.view import Equation, Parameter
 from fisher_gui.present.wording.formulas import Node, parse
 from fisher_gui.present.writers.word import xml_safe
@@ -11,7 +11,6 @@ from fisher_gui.text import text_width
 
 LINE_WIDTH = 68  # in digits. Word breaks no line inside an equation of matrices or plain text.
 NAMESPACE = "http://schemas.openxmlformats.org/officeDocument/2006/math"
-T = TypeVar("T")
 
 
 def _tag(name: str, *parts: str) -> str:
@@ -39,7 +38,9 @@ def _nodes(nodes: list[Node]) -> str:
         if not node.text:
             xml += _tag("f", _tag("num", upper), _tag("den", lower))
             continue
-        base = _run(node.text, upright=node.text in ("ln", "det", "diag", "LD", "∈", " ", "*", "‖"))
+        base = _run(
+            node.text, upright=node.text in ("ln", "det", "diag", "exp", "∣", "†", "LD", "∈", " ", "*", "‖")
+        )
         if node.inside:
             base = _tag("d", _tag("e", _nodes(list(node.inside))))
         if node.text.endswith("\u0303"):
@@ -61,17 +62,6 @@ def _equation(xml: str) -> str:
 
 def formula_xml(formula: str) -> str:
     return _equation(_nodes(parse(formula)))
-
-
-def in_lines(parts: Iterable[T], width_of: Callable[[T], int], room: int = LINE_WIDTH) -> list[list[T]]:
-    """Return the parts in order, with as many in each line as fit."""
-    lines: list[list[T]] = []
-    for part in parts:
-        if lines and sum(map(width_of, [*lines[-1], part])) <= room:
-            lines[-1].append(part)
-        else:
-            lines.append([part])
-    return lines
 
 
 def _entries(parameter: Parameter) -> list[list[str]]:

@@ -5,60 +5,104 @@ from html import escape
 
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import Analysis
-from fisher_gui.present.methods import sections
-from fisher_gui.present.methods.layout import grouped, vectors_table
+from fisher_gui.present.methods import VIEWS, method_section
+from fisher_gui.present.methods.layout import grouped, in_lines, vectors_table
 from fisher_gui.present.methods.view import Equation, Item, Parameter, Subheading
-from fisher_gui.present.tables.table import Cell, Number, Table, cell_text
-from fisher_gui.present.wording.formulas import FORMULAS, as_html
+from fisher_gui.present.tables.table import Cell, Heading, Number, Table, cell_text
+from fisher_gui.present.wording.formulas import FORMULAS, as_html, as_plain
 from fisher_gui.present.wording.messages import describe_all
 from fisher_gui.present.wording.names import feature_names, shortened
 from fisher_gui.present.wording.numbers import exact
+from fisher_gui.text import text_width
 
+USUAL_ROOM, SYMBOL_WIDTH, WIDEST_NAME = 40, 7, 22  # in digits
 LARGEST_MATRIX = 5
 LONGEST_INLINE_VECTOR = 3
 # Qt lays a page out at about 20 µs a number, and the whole of it at every edit.
 MAX_TABLE_CELLS = 130
 _STYLE = """<style>p {margin: 3px 0} td {white-space: pre} .quiet {color: #5f6368}
-.title {color: #1565c0; margin-top: 9px}</style>"""
+.title {color: #1565c0; margin-top: 9px}
+.method {color: #1565c0; background-color: #eef4fc; margin-top: 9px}</style>"""
 _BRACKET = (
     "border-top: 1px solid #444; border-bottom: 1px solid #444; border-{}: 1px solid #444; font-size: 4px"
 )
 
 
-def parameter_page(analysis: Analysis) -> str:
+def parameter_page(analysis: Analysis, room: int = USUAL_ROOM) -> str:
+    """Return the classifiers' parameters, the one in focus first. `room` is the page's width in digits."""
+    methods = analysis.experiment.settings.classifiers
+    wanted = analysis.experiment.focus if analysis.experiment.focus in methods else "".join(methods[:1])
     html = _STYLE
-    if "fisher" not in analysis.classifiers:
-        reasons = (each for each in analysis.problems if each.arguments.get("method", "fisher") == "fisher")
+    if wanted not in analysis.classifiers:
+        reasons = (each for each in analysis.problems if each.arguments.get("method", wanted) == wanted)
         html += "".join(map(_paragraph, describe_all(reasons)))
     left_out = has_means = False
-    for key, title, items in sections(analysis):
-        html += "" if key == "fisher" else _paragraph(title, "title")
+    for key in analysis.focus_first:
+        _key, title, items = method_section(analysis, key, solution_first=True)
+        if key == "typed" != analysis.focus:
+            continue
+        # The first screen has no room for a title over Fisher's rule, and no need of one.
+        html += "" if key == "fisher" == analysis.focus else _paragraph(title, "method")
         for group in grouped(items):
             # Several classifiers have the class means, and a long table of them is slow to lay out.
             if isinstance(group, list) and group[0].symbol == "M_1" and group[0].value.size > LARGEST_MATRIX:
                 if has_means:
                     continue
                 has_means = True
-            shown = _group(analysis, group)
+            shown = _group(analysis, group, room)
             html, left_out = html + shown, left_out or not shown
+        html += _paragraph(_(VIEWS[key].note)) if VIEWS[key].note else ""
     return html + (_paragraph(_("较大的矩阵和表格没有列出，请用“复制参数”查看。")) if left_out else "")
 
 
-def _group(analysis: Analysis, group: list[Parameter] | Item) -> str:
+def _group(analysis: Analysis, group: list[Parameter] | Item, room: int) -> str:
     """Empty if it is too large for the page."""
     if isinstance(group, list):
-        rows, columns = group[0].value.shape
-        if rows > 1:
-            fits = rows <= LARGEST_MATRIX and len(group) * rows * columns <= MAX_TABLE_CELLS
-            return "".join(map(_matrix, group)) if fits else ""
-        if columns > LONGEST_INLINE_VECTOR and group[0].by_feature:
-            return _table(vectors_table(group, feature_names(analysis.experiment)), group)
-        return f"<p>{(',&nbsp; ' if columns == 1 else '<br>').join(map(_inline, group))}</p>"
+        return _parameters(analysis, group, room)
     if isinstance(group, Table):
-        return _table(group)
+        return _table(group, room)
     if isinstance(group, Equation):
-        return _equation(group)
+        return _equation(group, room)
     return _paragraph(group.text, "title") if isinstance(group, Subheading) else _paragraph(str(group))
+
+
+def _parameters(analysis: Analysis, group: list[Parameter], room: int) -> str:
+    rows, columns = group[0].value.shape
+    features = feature_names(analysis.experiment)
+    if rows > 1:
+        if rows > LARGEST_MATRIX or len(group) * rows * columns > MAX_TABLE_CELLS:
+            return ""
+        if max(map(_width, group)) * _matrix_scale(rows) + SYMBOL_WIDTH <= room:
+            return "".join(map(_matrix, group))
+        return "".join(_table(_as_table(each, features, features), room) for each in group)
+    if columns == 1:
+        return f"<p>{',&nbsp; '.join(map(_inline, group))}</p>"
+    if max(map(_width, group)) + SYMBOL_WIDTH <= room and (
+        columns <= LONGEST_INLINE_VECTOR or not group[0].by_feature
+    ):
+        return f"<p>{'<br>'.join(map(_inline, group))}</p>"
+    numbers = [str(number) for number in range(1, columns + 1)]
+    titles = features if group[0].by_feature else [*features, "w₀"] if group[0].symbol == "a" else numbers
+    return _table(vectors_table(group, titles), room, group)
+
+
+def _width(parameter: Parameter) -> int:
+    """Return how many digits wide its numbers are, with the gaps between them."""
+    return sum(
+        max(len(parameter.text(value)) for value in column) + 1 for column in parameter.value.T.tolist()
+    )
+
+
+def _matrix_scale(size: int) -> float:
+    return 11 / 13 if size > 3 else 1.0
+
+
+def _as_table(matrix: Parameter, row_titles: Sequence[str], titles: Sequence[str]) -> Table:
+    rows: list[list[Cell]] = [
+        [title, *(Number(value, matrix.text(value)) for value in line)]
+        for title, line in zip(row_titles, matrix.value.tolist(), strict=True)
+    ]
+    return Table(as_plain(matrix.symbol), [Heading(title) for title in ("", *titles)], rows)
 
 
 def _tipped(html: str, tip: str) -> str:
@@ -85,11 +129,10 @@ def _paragraph(text: str, kind: str = "quiet") -> str:
 def _inline(parameter: Parameter) -> str:
     numbers = ", ".join(_number(value, parameter.text(value)) for value in parameter.value[0].tolist())
     if parameter.value.size > 1:
-        return f"{_symbol(parameter)} = [{numbers}]<sup>T</sup>"
+        return f"<nobr>{_symbol(parameter)} = [{numbers}]<sup>T</sup></nobr>"
     # The threshold is the one number that students look for by name.
-    return (
-        f"{escape(parameter.meaning) if parameter.symbol == 'y_0' else ''} {_symbol(parameter)} = {numbers}"
-    )
+    name = escape(parameter.meaning) if parameter.symbol == "y_0" else ""
+    return f"{name} <nobr>{_symbol(parameter)} = {numbers}</nobr>"
 
 
 def _matrix(parameter: Parameter) -> str:
@@ -108,7 +151,7 @@ def _matrix(parameter: Parameter) -> str:
     return f'<table style="{look}"><tr>{"</tr><tr>".join(rows)}</tr></table>'
 
 
-def _equation(equation: Equation) -> str:
+def _equation(equation: Equation, room: int) -> str:
     """Qt would break a line between any two Chinese characters, so each term gets a line."""
     html = ""
     for number, factor in equation.terms:
@@ -117,30 +160,39 @@ def _equation(equation: Equation) -> str:
             html += f"<br>{'&nbsp;' * 9}{'−' if number.value < 0 else '+'}&nbsp;{digits}"
         else:
             html += f"-{digits}" if number.value < 0 else digits
-        html += f"×{escape(factor)}" if factor else ""
+        html += f"×{escape(shortened(factor, max(room - len(number.text) - 10, 8)))}" if factor else ""
     formula = FORMULAS["G" if equation.left == "G(x)" else "gi"]
     return f"<p>{_explained(equation.left, _('判别函数'), formula)} =&nbsp;{html}</p>"
 
 
-def _cell(cell: Cell) -> str:
-    return _number(*cell) if isinstance(cell, Number) else escape(shortened(cell_text(cell), 22))
-
-
-def _table(table: Table, vectors: Sequence[Parameter] = ()) -> str:
+def _table(table: Table, room: int, vectors: Sequence[Parameter] = ()) -> str:
+    """Return it in as many parts as the room needs, each with the first column. Empty if it is too large."""
     if len(table.rows) * (len(table.headings) - 1) > max(MAX_TABLE_CELLS, len(table.rows)):
         return ""
-    headings = (
-        ["", *map(_symbol, vectors)] if vectors else [escape(heading.name) for heading in table.headings]
-    )
-    looks = [
-        'align="right"' + (' bgcolor="#e3eefc"' if at == table.chosen_column else "")
-        for at in range(len(headings))
-    ]
-    looks[0] = 'style="white-space: normal"'
-    body = ""
-    for row in [headings, *(list(map(_cell, cells)) for cells in table.rows)]:
-        body += (
-            f"<tr>{''.join(f'<td {look}>{cell}</td>' for look, cell in zip(looks, row, strict=True))}</tr>"
-        )
-    grid = f'<table width="98%" cellspacing="0" cellpadding="2" style="font-size: 12px">{body}</table>'
-    return _paragraph(table.title, "title") + grid
+    lines: list[Sequence[Cell]] = [[heading.name for heading in table.headings], *table.rows]
+    widest_name = min(WIDEST_NAME, room // 2)
+    texts = [[_cell_text(cell, widest_name) for cell in line] for line in lines]
+    widths = [max(map(text_width, column)) + 1 for column in zip(*texts, strict=True)]
+    cells = [list(map(_cell, line, line_texts)) for line, line_texts in zip(lines, texts, strict=True)]
+    if vectors:
+        cells[0] = ["", *map(_symbol, vectors)]
+    html = _paragraph(table.title, "title")
+    # A table's type is a size smaller than the page's.
+    for part in in_lines(range(1, len(widths)), widths.__getitem__, room * 13 // 12 - widths[0]):
+        body = ""
+        for line in cells:
+            body += f"<tr><td>{line[0]}</td>"
+            for at in part:
+                tint = ' bgcolor="#e3eefc"' if at == table.chosen_column else ""
+                body += f'<td align="right"{tint}>{line[at]}</td>'
+            body += "</tr>"
+        html += f'<table width="98%" cellspacing="0" cellpadding="2" style="font-size: 12px">{body}</table>'
+    return html
+
+
+def _cell_text(cell: Cell, widest_name: int) -> str:
+    return shortened(cell, widest_name) if isinstance(cell, str) else cell_text(cell)
+
+
+def _cell(cell: Cell, text: str) -> str:
+    return _number(*cell) if isinstance(cell, Number) else escape(text)

@@ -7,6 +7,7 @@ since before R2020a a file is read in the system's encoding. Each comment's Engl
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from string import Template
 
 import numpy as np
@@ -17,18 +18,21 @@ from fisher_gui.core.classifiers.fisher_two import THRESHOLD
 from fisher_gui.core.options import PRIORS
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import blocks
+from fisher_gui.core.samples import Samples
 from fisher_gui.i18n import N_, _, in_english, language
 from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import Analysis
+from fisher_gui.model.results.outcomes import REST, TEST
 from fisher_gui.model.results.plane import FEATURES, plane_of
 from fisher_gui.people.measures import BODY_COLUMNS
 from fisher_gui.places import resource
+from fisher_gui.present.methods import method_name
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.numbers import exact
 from fisher_gui.present.wording.settings_text import losses_of
 
 _COMMENTS = {
-    "about": N_("Fisher 线性判别与 Bayes 判别。由 fisher-gui 导出，用来核对自己写的程序。"),
+    "about": N_("Fisher 线性判别。由 fisher-gui 导出，用来核对自己写的程序。"),
     "about_data": N_("数据文件每行一个样本：数据集编号（1 为训练集）、类别编号（从 1 起）、各个特征"),
     "about_section": N_("用“运行节”执行时找不到本文件的位置，改在当前文件夹中找"),
     "about_settings": N_("先验概率、损失和阈值的取法"),
@@ -59,6 +63,13 @@ _COVARIANCES = {
         "independent": "np.diag(np.diag(S[i])) / (N[i] - {ddof})",
     },
 }
+_CLASSIFIERS = {
+    ".m": {"fisher": "fisher_g", "bayes": "bayes_g"},
+    ".py": {
+        "fisher": '("Fisher", fisher_g, fisher_rounding, "-")',
+        "bayes": '("Bayes", bayes_g, 1e-12, "--")',
+    },
+}
 _MATLAB_KEYWORDS = "break case catch continue else elseif function global otherwise return switch try while"
 LONGEST_MATLAB_NAME = 63
 _APPENDICES = {"matlab": (".m", "MATLAB"), "python": (".py", "Python")}
@@ -73,6 +84,11 @@ def scripted_analysis(project: Project, analyses: Sequence[Analysis]) -> Analysi
     """Return the experiment that the report's programs repeat: the first with Fisher, which they train."""
     with_fisher = [analysis for analysis in analyses if "fisher" in analysis.classifiers]
     return with_fisher[0] if with_fisher and appendices(project) else None
+
+
+def scripted_methods(analysis: Analysis) -> list[str]:
+    """Return the keys of the classifiers that its script trains."""
+    return [key for key in ("fisher", "bayes") if key in analysis.classifiers]
 
 
 def _matlab_text(text: str) -> str:
@@ -102,7 +118,7 @@ def check_script_name(stem: str, suffix: str) -> None:
     code = re.sub(
         r"%.*|\$\w+|(?<![\w)])'[^'\n]*'",
         "",
-        _template(("start", "two", "many", "projection", "pairs", "end"), ".m"),
+        _template(("start", "two", "many", "projection", "pairs", "bayes", "end"), ".m"),
     )
     if stem in {
         *re.findall(r"\w+", code),
@@ -121,24 +137,26 @@ def write_script(
 ) -> bytes:
     """`on_paper`, no encoding can spoil the Chinese, so it stands plainly."""
     experiment, options = analysis.experiment, analysis.experiment.settings.options
-    is_python = suffix == ".py"
+    is_python, methods = suffix == ".py", scripted_methods(analysis)
+    analysis = replace(analysis, experiment=replace(experiment, focus="fisher"))
     quoted: Callable[[str], str] = repr if is_python else _plain_matlab_text if on_paper else _matlab_label
     file_name = quoted if is_python or (on_paper and data_name.isprintable()) else _matlab_text
     values = {
         **{key: _(text) if is_python or on_paper else _bilingual(text) for key, text in _COMMENTS.items()},
         "data_name": file_name(data_name),
-        "set_names": ", ".join(quoted(names.set_title(experiment, at)) for at in range(len(experiment.sets))),
+        "set_names": ", ".join(quoted(title) for title, _samples in _sets(analysis)),
         "class_names": ", ".join(map(quoted, names.class_names(experiment))),
         "priors": _priors(analysis, is_python),
         "losses": ", ".join(map(exact, losses_of(experiment.settings))),
         "rule": THRESHOLD.choices.index(options[THRESHOLD]) + 1,
         "covariance": _COVARIANCES[suffix][options[COVARIANCE]].format(ddof=degrees_lost(options)),
-        "method_count": 2 if "bayes" in analysis.classifiers else 1,
+        "classifiers": ", ".join(_CLASSIFIERS[suffix][key] for key in methods),
+        "method_names": ", ".join(f"'{method_name(key)}'" for key in methods),
         **_classify_call(analysis, is_python),
         **_figure(analysis, shown_set, is_python, quoted),
     }
     fisher = ["two"] if analysis.fisher else ["many", options[SCHEME]]
-    return Template(_template(["start", *fisher, "end"], suffix)).substitute(values).encode()
+    return Template(_template(["start", *fisher, *methods[1:], "end"], suffix)).substitute(values).encode()
 
 
 def _plain_matlab_text(text: str) -> str:
@@ -188,11 +206,21 @@ def _figure(
     }
 
 
+def _sets(analysis: Analysis) -> list[tuple[str, Samples]]:
+    """Return each set's title and samples. The rows that the training set leaves for testing are last."""
+    places = [(TEST, index) for index in range(len(analysis.sets))]
+    if len(analysis.sets[0].rest):
+        places.append((REST, 0))
+    return [
+        (names.set_title(analysis.experiment, index, kind), analysis.samples_of(kind, index))
+        for kind, index in places
+    ]
+
+
 def write_script_data(analysis: Analysis) -> bytes:
     """Numbers only, and only the rows in use."""
     output = io.StringIO()
-    for number, usable in enumerate(analysis.sets, 1):
-        samples = usable.samples
+    for number, (_title, samples) in enumerate(_sets(analysis), 1):
         line = f"{number} %d" + " %r" * samples.dimension + "\n"
         for block in blocks(len(samples), 5000):
             rows = np.vstack([samples.labels[block] + 1, samples.values[:, block]]).T

@@ -17,6 +17,7 @@ from fisher_gui.present.tables.table import Table, cell_text, group_spans
 from fisher_gui.text import text_width
 
 TEXT_WIDTH = 16.6  # cm
+WIDEST_UNBROKEN = 2.7  # cm, which holds any number
 _STYLES = {
     "Normal": ("宋体", 10.5),
     "Title": ("黑体", 20),
@@ -100,7 +101,7 @@ class WordDocument:
         self.paragraph(text, f"Heading {level}")
 
     def code(self, text: str) -> None:
-        self.paragraph("\n".join(text.splitlines()), "macro")
+        self.paragraph("\n".join(text.expandtabs(4).splitlines()), "macro")
 
     def equation(self, xml: str, lead: str = "") -> None:
         if lead:
@@ -160,9 +161,19 @@ class WordDocument:
         return output.getvalue()
 
 
+def fits_the_page(table: Table) -> bool:
+    """Return whether it has room for its numbers. A long text may take several lines."""
+    lines = [[heading.name for heading in table.headings], *(list(map(cell_text, row)) for row in table.rows)]
+    return sum(min(width, WIDEST_UNBROKEN) for width in _wanted_widths(lines)) <= TEXT_WIDTH
+
+
+def _wanted_widths(lines: list[list[str]]) -> list[float]:
+    return [0.52 + 0.17 * max(*map(text_width, column), 3) for column in zip(*lines, strict=True)]
+
+
 def _column_widths(lines: list[list[str]]) -> list[float]:
     """In cm. Where the table is too wide, the widest columns give way first, so that numbers never wrap."""
-    wanted = [0.52 + 0.17 * max(*map(text_width, column), 3) for column in zip(*lines, strict=True)]
+    wanted = _wanted_widths(lines)
     if sum(wanted) <= TEXT_WIDTH:
         return [width * min(TEXT_WIDTH / sum(wanted), 1.4) for width in wanted]
     most = max(wanted)

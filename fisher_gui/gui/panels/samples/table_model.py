@@ -19,7 +19,7 @@ from fisher_gui.model.classes import NO_CLASS
 from fisher_gui.model.results.analysis import MAX_LISTED_UNKNOWN
 from fisher_gui.model.results.outcomes import Outcome
 from fisher_gui.model.sample_set import LABEL
-from fisher_gui.model.usable import UsableRows
+from fisher_gui.model.usable import Reason, UsableRows
 from fisher_gui.present.methods import method_name
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.messages import place_of, sentence
@@ -70,7 +70,7 @@ class SampleModel(QAbstractTableModel):
         current = controller.is_current
         outcomes = controller.analysis.outcomes_on(controller.shown_set) if current else {}
         usable = controller.analysis.sets[controller.shown_set] if current else None
-        for method in controller.experiment.settings.methods:
+        for method in controller.experiment.settings.classifiers:
             columns += self._verdict_columns(method, outcomes.get(method), usable)
         columns.append(self._remarks(usable))
 
@@ -139,6 +139,9 @@ class SampleModel(QAbstractTableModel):
         if outcome and usable:
             decided[usable.rows], wrong[usable.rows] = outcome.decided, outcome.wrong
             scores[usable.rows] = outcome.decided if outcome.scores is None else outcome.scores
+            if len(usable.rest) and (rest := self._controller.analysis.outcomes_on_rest.get(method)):
+                decided[usable.rest_rows], wrong[usable.rest_rows] = rest.decided, rest.wrong
+                scores[usable.rest_rows] = rest.decided if rest.scores is None else rest.scores
             if len(rows := usable.to_classify[:MAX_LISTED_UNKNOWN]):
                 classifier = self._controller.analysis.classifiers[method]
                 discriminants = classifier.discriminants(usable.values[:, rows])
@@ -167,6 +170,8 @@ class SampleModel(QAbstractTableModel):
                 return names.qualified(
                     _("已搁置：{reason}").format(reason=sentence(usable.problem(row))), origin
                 )
+            if usable and usable.reasons[row] == Reason.BEYOND_LIMIT:
+                return names.qualified(sentence(usable.problem(row)), origin)
             if usable and usable.reasons[row]:
                 return names.qualified(
                     _("未使用：{reason}").format(reason=sentence(usable.problem(row))), origin

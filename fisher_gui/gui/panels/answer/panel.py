@@ -18,6 +18,7 @@ from fisher_gui.checking.check import (
     typed_texts,
 )
 from fisher_gui.checking.diagnosis import WRONG
+from fisher_gui.checking.other_rule import checked_method
 from fisher_gui.checking.printed import MAX_CHARACTERS
 from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT, SYMBOLS
 from fisher_gui.core.classifiers.typed import RULE
@@ -27,6 +28,7 @@ from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.dialogs.waiting import wait_for
 from fisher_gui.gui.jobs import Job
 from fisher_gui.gui.panel import TwoClassPanel
+from fisher_gui.gui.panels.answer.other_rule import VectorAnswer
 from fisher_gui.gui.theme import GOOD, NOTICE, PROBLEM, QUIET, TEXT, set_colour
 from fisher_gui.gui.widgets.layouts import button, column, row, scrolling, widget_of
 from fisher_gui.gui.widgets.text import LineEdit, Note, plain_label
@@ -92,8 +94,8 @@ class AnswerPanel(TwoClassPanel):
             buttons, self.guide, self.problem, self.finding, self.verdict, grid, self.taken, 1, margin=6
         )
         self._area = scrolling(widget_of(parts))
-        self.content.setLayout(column(self._area))
-        self.setFocusProxy(self.fields["w"])
+        self.vector = VectorAnswer(controller)
+        self.content.setLayout(column(self._area, self.vector))
 
     def is_lagging(self) -> bool:
         """Never: the marks go at once, and the fields stay in use."""
@@ -121,6 +123,14 @@ class AnswerPanel(TwoClassPanel):
 
     def refresh_content(self) -> None:
         controller, texts = self.controller, self._texts()
+        is_fisher = checked_method(controller.analysis) == "fisher"
+        self._area.setVisible(is_fisher)
+        self.vector.setVisible(not is_fisher)
+        self.setFocusProxy(self.fields["w"] if is_fisher else self.vector)
+        if not is_fisher:
+            self.job.cancel()
+            self.vector.refresh()
+            return
         features = names.listed_briefly(names.feature_names(controller.experiment), 3)
         for symbol, field in self.fields.items():
             if field.text().strip() != (text := texts.get(symbol, "")).strip():
@@ -171,6 +181,9 @@ class AnswerPanel(TwoClassPanel):
 
     def paste(self) -> None:
         """One step joins the others. A whole output takes their place, and undo brings them back."""
+        if self._area.isHidden():
+            self.vector.paste()
+            return
         with self._explaining():
             work = partial(read_printed, self._analysis(), QApplication.clipboard().text())
             taken, dimension = wait_for(self, _("正在读取…"), work), len(self.controller.experiment.features)
@@ -198,6 +211,6 @@ class AnswerPanel(TwoClassPanel):
                 rule = own_rule(self._analysis(), texts)
         experiment = self.controller.experiment
         if texts != typed_texts(experiment) or rule != experiment.settings.options[RULE]:
-            self.controller.edit(edits.set_working, texts, rule)
+            self.controller.edit(edits.set_steps, {**dict.fromkeys(SYMBOLS, ""), **texts}, rule)
         self._draft().clear()
         self.refresh()

@@ -1,0 +1,83 @@
+"""The check of a = (w, w₀), for when a linear rule other than Fisher's is in focus."""
+
+from contextlib import suppress
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from fisher_gui.checking.other_rule import RuleCheck, check_vector, checked_method, read_vector, typed_vector
+from fisher_gui.checking.printed import MAX_CHARACTERS, typed_numbers
+from fisher_gui.core.problems import ProblemError
+from fisher_gui.gui.controller import Controller
+from fisher_gui.gui.theme import GOOD, PROBLEM, QUIET, TEXT, set_colour
+from fisher_gui.gui.widgets.layouts import button, column, row
+from fisher_gui.gui.widgets.text import LineEdit, Note, plain_label
+from fisher_gui.i18n import _
+from fisher_gui.model import edits
+from fisher_gui.model.edits.settings import VECTOR
+from fisher_gui.model.validity import is_savable
+from fisher_gui.present.methods import method_name
+from fisher_gui.present.wording import names
+from fisher_gui.present.wording.answer_check import vector_verdict
+from fisher_gui.present.wording.messages import sentence
+
+
+class VectorAnswer(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.field = LineEdit(maxLength=MAX_CHARACTERS)
+        self.field.setAccessibleName(_("增广权向量"))
+        self.field.setAcceptDrops(False)
+        self.field.editingFinished.connect(lambda: self._keep(self.field.text()))
+        self.guide, self.problem, self.finding, self.verdict = Note(QUIET), Note(), Note(TEXT), Note(TEXT)
+        self.paste_button = button(_("粘贴程序输出"), self.paste)
+        self.clear_button = button(_("清除"), lambda: self._keep(""))
+        buttons, entry = row(self.paste_button, self.clear_button, 1), row(plain_label("a"), self.field)
+        self.setLayout(
+            column(buttons, self.guide, entry, self.problem, self.finding, self.verdict, 1, margin=6)
+        )
+        self.setFocusProxy(self.field)
+
+    def refresh(self) -> None:
+        controller = self._controller
+        text = typed_vector(controller.experiment)
+        if not (self.field.hasFocus() and self.field.isModified()):
+            self.field.setText(text)
+        self.field.setPlaceholderText(
+            names.listed_briefly([*names.feature_names(controller.experiment), "w₀"], 4)
+        )
+        guide = _("核对{method}的增广权向量 a。数之间用空格隔开，按回车核对。")
+        self.guide.say(guide.format(method=names.spaced(method_name(checked_method(controller.analysis)))))
+        for note in (self.problem, self.finding, self.verdict):
+            note.say("")
+        try:
+            if text and controller.is_current:
+                self._show(check_vector(controller.analysis, typed_numbers(text)))
+        except ProblemError as error:
+            self.problem.say(sentence(error.problem))
+
+    def _show(self, checked: RuleCheck) -> None:
+        finding, *details = vector_verdict(checked)
+        set_colour(self.finding, GOOD if checked.is_right else PROBLEM)
+        self.finding.say(finding)
+        self.verdict.say(details)
+
+    def paste(self) -> None:
+        count = len(self._controller.experiment.features)
+        try:
+            self._keep(read_vector(QApplication.clipboard().text(), count).numbers.written(count + 1))
+        except ProblemError as error:
+            self.problem.say(sentence(error.problem))
+
+    def _keep(self, text: str) -> None:
+        """Whatever the text is. If it can be read, the answer also joins the figure and the results."""
+        controller, text = self._controller, text.strip()
+        self.field.setModified(False)
+        if text == typed_vector(controller.experiment):
+            return
+        numbers: tuple[float, ...] = ()
+        with suppress(ProblemError):
+            if text and checked_method(controller.analysis) in controller.analysis.linear_rules:
+                rule = check_vector(controller.analysis, typed_numbers(text)).rule
+                numbers = (*rule.weights.tolist(), rule.threshold)
+        controller.edit(edits.set_steps, {VECTOR: text}, numbers if is_savable(numbers) else ())

@@ -1,0 +1,134 @@
+"""An analysed experiment as one list of sections, which the report and the CLI's text both write.
+
+The panels show the same blocks, one kind to a panel.
+"""
+
+from collections.abc import Collection, Iterator
+
+from fisher_gui.core.classifiers import METHODS
+from fisher_gui.core.progress import steps
+from fisher_gui.i18n import _
+from fisher_gui.model.experiment import TRIAL_KINDS
+from fisher_gui.model.results.analysis import Analysis
+from fisher_gui.model.results.comparison import compare
+from fisher_gui.model.results.outcomes import REST, TEST, TRAINING
+from fisher_gui.model.results.trials import run_trials
+from fisher_gui.present.methods import VIEWS, Section, method_name, method_section
+from fisher_gui.present.methods.iterations import Iterated, iterations
+from fisher_gui.present.methods.view import Advice, Item, Parameter, Picture
+from fisher_gui.present.tables import result_tables
+from fisher_gui.present.tables.comparison_table import comparison_table
+from fisher_gui.present.tables.error_tables import details_table, errors_table
+from fisher_gui.present.tables.sample_tables import to_classify_table
+from fisher_gui.present.tables.table import Table
+from fisher_gui.present.tables.trial_table import TITLES, trial_method, trial_table
+from fisher_gui.present.wording import names, sentences
+from fisher_gui.present.wording.answer_check import saved_answer_verdict
+from fisher_gui.present.wording.messages import describe_all
+from fisher_gui.present.wording.names import with_place
+
+# A run that is longer than anyone would read gets only its start.
+MAX_WHOLE_RUN, START_OF_A_RUN = 60, 10
+
+
+def result_sections(analysis: Analysis, parts: Collection[str]) -> Iterator[Section]:
+    """Yield the error rates, and those of the `parts` and kinds of trial that have something to say."""
+    sections = [
+        *_methods(analysis, parts),
+        Section("errors", _("错误率"), list(_errors(analysis, parts))),
+        Section("recorded", _("待判样本"), _verdicts(analysis) if "recorded" in parts else []),
+        Section("figures", _("图形"), list(_pictures(analysis, parts))),
+    ]
+    yield from (section for section in sections if section.items)
+    experiment = analysis.experiment
+    if "comparison" in parts and experiment.pinned:
+        yield Section("comparison", _("不同设置的比较"), [comparison_table(experiment, compare(experiment))])
+    for kind in steps([kind for kind in TRIAL_KINDS if kind in parts]):
+        result, title = run_trials(experiment, kind), _(TITLES[kind])
+        items: list[Item] = [
+            trial_method(experiment, kind),
+            *describe_all(result.problems, with_advice=False),
+        ]
+        if result.series:
+            items.append(trial_table(result))
+        # One flat line says nothing.
+        if len({value for series in result.series.values() for value in series.accuracies.flat}) > 1:
+            items.append(Picture(title, kind))
+        yield Section(kind, title, items)
+
+
+def _methods(analysis: Analysis, parts: Collection[str]) -> Iterator[Section]:
+    """Yield each classifier's steps, and then what they lead to. The class means are told once."""
+    has_means = False
+    for key in (key for key in analysis.classifiers if METHODS[key].learns):
+        items = _steps(analysis, key) if "updates" in parts else []
+        if "parameters" in parts:
+            items += method_section(analysis, key, solution_first=False).items
+        without_means = [
+            item for item in items if not (isinstance(item, Parameter) and item.symbol.startswith("M_"))
+        ]
+        items, has_means = without_means if has_means else items, has_means or len(without_means) < len(items)
+        citing = [at for at, item in enumerate(items) if isinstance(item, Table) and item.cites_samples]
+        if citing:
+            items.insert(citing[0] + 1, _("表中的 #n 是训练集的第 n 号样本。"))
+        yield Section(key, _("{method}的参数").format(method=names.spaced(method_name(key)).lstrip()), items)
+
+
+def _steps(analysis: Analysis, key: str) -> list[Item]:
+    rule = analysis.classifiers[key]
+    if not isinstance(rule, Iterated):
+        return []
+    table, _vectors, total = iterations(rule, analysis, MAX_WHOLE_RUN)
+    if total > MAX_WHOLE_RUN:
+        title = names.qualified(table.title, _("前 {count} 行").format(count=START_OF_A_RUN))
+        table = table._replace(title=title, rows=list(table.rows)[:START_OF_A_RUN])
+    return [table] if total else []
+
+
+def _errors(analysis: Analysis, parts: Collection[str]) -> Iterator[Item]:
+    experiment, rows = analysis.experiment, result_tables.result_rows(analysis)
+    is_pair = len(experiment.class_names) == 2
+    held_out = [row for row in rows if row[0].kind != TRAINING]
+    yield errors_table(analysis)
+    if is_pair and (
+        experiment.is_about_people or any(outcome.confusion.errors for *_of, outcome in held_out)
+    ):
+        yield details_table(analysis)
+        if experiment.is_about_people:
+            yield result_tables.deviation_note(experiment)
+    for key, classifier in analysis.classifiers.items():
+        # Of two classes, the parameters have said how the iteration ended.
+        if remark := VIEWS[key].remark(classifier, analysis):
+            if not (is_pair and "parameters" in parts):
+                yield with_place(method_name(key), remark)
+            if advice := VIEWS[key].advice(classifier, analysis):
+                yield Advice(with_place(method_name(key), advice))
+    yield from describe_all(
+        (each for each in analysis.problems if "method" in each.arguments), with_advice=False
+    )
+    tests = (each for each in analysis.evaluations if each.kind in (TEST, REST))
+    yield from filter(None, (sentences.comparison_verdict(experiment, each) for each in tests))
+    if "answer" in parts and (verdict := saved_answer_verdict(analysis)):
+        yield with_place(method_name("typed"), " ".join(verdict))
+    for evaluation, method, outcome in held_out or rows:
+        if "confusion" in parts or (outcome.confusion.errors and not is_pair):
+            yield result_tables.confusion_table(experiment, evaluation, method)
+
+
+def _verdicts(analysis: Analysis) -> list[Item]:
+    tables = result_tables.recorded_table(analysis, analysis.experiment.recorded), to_classify_table(analysis)
+    return [table for table in tables if table.rows]
+
+
+def _pictures(analysis: Analysis, parts: Collection[str]) -> Iterator[Picture]:
+    filled = [index for index, usable in enumerate(analysis.sets) if len(usable.samples)]
+    wanted = [("decision", index, _("{name}的样本与决策面")) for index in filled]
+    if analysis.projected_method:
+        wanted.append(("projection", 0, _("{name}在 w 上的投影")))
+    if len(analysis.experiment.class_names) == 2:
+        with_both = [index for index in filled if min(analysis.sets[index].samples.counts)]
+        wanted += [("roc", index, _("{name}的 ROC 曲线")) for index in with_both[1:] or with_both]
+    for view, index, title in wanted:
+        if view in parts:
+            name = names.spaced(names.set_title(analysis.experiment, index)).lstrip()
+            yield Picture(title.format(name=name), view, index)
