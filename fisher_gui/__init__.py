@@ -1,3 +1,3 @@
 """Fisher's linear discriminant for the pattern-recognition lab."""
 
-__version__ = "2.1.0"
+__version__ = "3.0.0"

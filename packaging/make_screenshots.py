@@ -60,6 +60,13 @@ def main() -> None:
     window.figures.bring_up("projection")
     save(window.figures, "guide/projection.png")
 
+    window.figures.bring_up("decision")
+    window.tools.experiment_editor.add()
+    window.controller.change_settings(methods=("perceptron",), perceptron_mode="batch")
+    window.settings.more.click()
+    window.tables.bring_up("updates")
+    save(window, "guide/experiments.png", GUIDE_WIDTH)
+
     people = [(round(height), round(weight)) for height, weight in training.values.T[244:256]]
     labels = training.labels[244:256]
     with tempfile.TemporaryDirectory() as folder:
