@@ -23,6 +23,49 @@ def _covariances(now: Working, ddof: int) -> Any:
     return sum(now.scatter(label) / max(now.sizes[label] - ddof, 1) for label in (0, 1))
 
 
+def _regularised(now: Working, _label: int) -> Any:
+    within = now.summed(1, 1)
+    if "Sw" not in now.given or within.size == 1:
+        return within
+    added = float(now.given["Sw"][0] - within[0, 0])
+    return within + added * np.eye(len(within)) * (0 < added < np.trace(within) / 20)
+
+
+def _with_ridge(now: Working, _label: int) -> Any:
+    """Return w with a power of ten added to Sw's diagonal: the one that comes nearest to the student's."""
+    ridges = 10.0 ** -np.arange(1, 7)[:, None, None] * np.eye(len(now.gap))
+    try:
+        found = np.linalg.solve(now["Sw"] + ridges, now.gap)
+    except np.linalg.LinAlgError:
+        return now.solved(now.gap)
+    cosines = found @ now.given.get("w", now.gap) / np.linalg.norm(found, axis=1)
+    return found[np.abs(cosines).argmax()]
+
+
+def _broadcast(now: Working, label: int, is_transposed: bool) -> Any:
+    """Return the sum of D·Dᵀ, or of Dᵀ·D, where each sample has given a matrix D[i, j] = x[j] - M[i]."""
+    own = now.classes[label]
+    gaps = own.mean[None, :] - now[f"M{label + 1}"][:, None]
+    if is_transposed:
+        return own.size * gaps.T @ gaps + len(gaps) * own.matrix
+    return own.size * gaps @ gaps.T + np.trace(own.matrix)
+
+
+def _null_direction(now: Working, _label: int) -> Any:
+    """Return the student's w without what it has of M₁ - M₂, which leaves such an eigenvector as it is."""
+    given = now.given.get("w", np.full(len(now.gap), np.nan))
+    return given - now.gap * (given @ now.gap) / (now.gap @ now.gap)
+
+
+def _densities_cross(now: Working, ddof: int) -> Any:
+    """Return where normal curves fitted to the two projected classes meet, between their means."""
+    means = now.classes.means @ now["w"]
+    variances = np.array([now["w"] @ own.matrix @ now["w"] / max(own.size - ddof, 1) for own in now.classes])
+    terms = np.array([1 / variances, -2 * means / variances, means**2 / variances + np.log(variances)])
+    roots = np.roots(terms[:, 0] - terms[:, 1]).real if np.isfinite(terms).all() else ()
+    return min(roots, key=lambda root: abs(root - means.mean()), default=np.nan)
+
+
 for _symbol in ("M1", "M2"):
     _add(
         "wrong_count",
@@ -57,6 +100,13 @@ _add(
     lambda now, label: now.scatter(label) / now.sizes[label],
 )
 _add(
+    "multiple",
+    OTHER_DEFINITION,
+    "S1 S2",
+    N_("离散度矩阵多了一个常数因子。两类的因子相同时，不改变 w 的方向。"),
+    lambda now, label: now.times(f"S{label + 1}", now.scatter(label)),
+)
+_add(
     "not_centred",
     SLIP,
     "S1 S2",
@@ -64,11 +114,33 @@ _add(
     lambda now, label: now.scatter_about(label, 0),
 )
 _add(
+    "broadcast",
+    SLIP,
+    "S1 S2",
+    N_("样本和均值一个是行、一个是列，相减时被广播成了矩阵。请先让它们的形状一致。"),
+    lambda now, label: _broadcast(now, label, False),
+    lambda now, label: _broadcast(now, label, True),
+)
+_add(
+    "inner_product",
+    SLIP,
+    "S1 S2",
+    N_("(x - M) 与它的转置相乘时，算成了内积。应当是列乘行；numpy 的一维数组转置后不变。"),
+    lambda now, label: np.full_like(now.scatter(label), np.trace(now.scatter(label))),
+)
+_add(
     "one_mean_for_both",
     SLIP,
     "S2",
     N_("求 S₂ 时减去的是 M₁，应当减去 M₂。"),
     lambda now, _label: now.scatter_about(1, now["M1"]),
+)
+_add(
+    "one_class_for_both",
+    SLIP,
+    "S2",
+    N_("求 S₂ 时用的是第一类的样本。"),
+    lambda now, _label: now.scatter_about(0, now["M2"]),
 )
 _add(
     "pooled_covariance",
@@ -103,10 +175,32 @@ _add(
     lambda now, _label: now.summed(now.sizes[0] / now.total, now.sizes[1] / now.total),
 )
 _add(
+    "weighted_scatters",
+    OTHER_DEFINITION,
+    "Sw",
+    N_("Sw 取的是 P₁S₁ + P₂S₂。有的教材这样定义，不算错；得到的 w 与这里的不同。"),
+    lambda now, _label: now.summed(*now.priors),
+)
+_add(
+    "multiple",
+    RIGHT,
+    "Sw",
+    N_("Sw 多了一个常数因子，只改变 w 的长度，不改变方向。"),
+    lambda now, _label: now.times("Sw", now.summed(1, 1)),
+    lambda now, _label: now.times("Sw", now.classes.within.matrix),
+)
+_add(
+    "regularised",
+    RIGHT,
+    "Sw",
+    N_("Sw 的对角线上加了一个小常数，这是防止它不可逆的常用做法。"),
+    _regularised,
+)
+_add(
     "one_scatter",
     SLIP,
     "Sw",
-    N_("Sw 里只有一类的离散度矩阵，漏加了另一类的。"),
+    N_("Sw 里只有一类的离散度：漏加了另一类的，或两个矩阵用了同一类的样本。"),
     lambda now, _label: now["S1"],
     lambda now, _label: now["S2"],
 )
@@ -123,9 +217,21 @@ _add(
     "Sb",
     N_("Sb 多了一个常数因子。有的教材这样定义，不影响 w。"),
     lambda now, _label: np.outer(now.gap, now.gap) * math.prod(now.sizes) / now.total,
-    lambda now, _label: np.outer(now.gap, now.gap) * math.prod(now.sizes) / now.total**2,
-    lambda now, _label: np.outer(now.gap, now.gap) * (now.sizes[0] ** 2 + now.sizes[1] ** 2) / now.total**2,
-    lambda now, _label: np.outer(now.gap, now.gap) / 2,
+    lambda now, _label: now.times("Sb", np.outer(now.gap, now.gap)),
+)
+_add(
+    "regularised",
+    OTHER_DEFINITION,
+    "w",
+    N_("Sw 的对角线上加了一个小常数，这是防止它不可逆的常用做法。"),
+    _with_ridge,
+)
+_add(
+    "not_leading",
+    SLIP,
+    "w",
+    N_("取到了特征值为 0 的特征向量。eig 的结果没有排序，要先按特征值从大到小排列。"),
+    _null_direction,
 )
 _add(
     "no_inverse",
@@ -169,6 +275,21 @@ _add(
     N_("用的是先验修正阈值。"),
     lambda now, _label: now.between(0.5, 0.5) - now.prior_term(_sample_odds(now)),
     lambda now, _label: now.between(0.5, 0.5) - now.prior_term(now.log_odds),
+)
+_add(
+    "prior_weighted",
+    OTHER_DEFINITION,
+    "threshold",
+    N_("阈值取的是 P₁m̃₁ + P₂m̃₂。有的教材这样定义，不算错。"),
+    lambda now, _label: now.between(*now.priors),
+)
+_add(
+    "densities_cross",
+    OTHER_DEFINITION,
+    "threshold",
+    N_("阈值取在两类投影的正态密度曲线相交处。有的教材这样定义，不算错。"),
+    lambda now, _label: _densities_cross(now, 0),
+    lambda now, _label: _densities_cross(now, 1),
 )
 _add(
     "not_halved",
@@ -231,5 +352,13 @@ RIGHT_LINES = {
         "y0 = w' * (M1 + M2) / 2 - log(P1 / P2) / (N1 + N2 - 2);",
         "y0 = w @ (M1 + M2) / 2 - np.log(P1 / P2) / (N1 + N2 - 2)",
     ),
+    "Sw of many": ("Sw = Sw + (size(Xi, 1) - 1) * cov(Xi);", "Sw += (Xi - Mi).T @ (Xi - Mi)"),
+    "Sb of many": ("Sb = Sb + Ni * (Mi - M) * (Mi - M)';", "Sb += Ni * np.outer(Mi - M, Mi - M)"),
+    "eigenvalues": ("[V, D] = eig(Sb, Sw);", "values, V = np.linalg.eig(np.linalg.solve(Sw, Sb))"),
+    "directions": (
+        "[~, k] = sort(diag(D), 'descend'); W = V(:, k(1:K-1));",
+        "W = V[:, np.argsort(-values.real)[:K-1]].real",
+    ),
+    "errors": ("errors = sum((X * w > y0) ~= is_first);", "errors = np.sum((X @ w > y0) != is_first)"),
     "rounded": ("format long", "np.set_printoptions(precision=10)"),
 }

@@ -1,141 +1,253 @@
-"""An answer against an experiment's training set: the diagnosis, and what it costs in errors."""
+"""An answer against an experiment's training set, or against its own rows: the marks and the verdict."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from fisher_gui.checking.diagnosis import AFTER_WRONG, WRONG, Diagnosis, diagnose
-from fisher_gui.checking.naming import Taken, read_answer
-from fisher_gui.checking.printed import Numbers, typed_numbers
-from fisher_gui.checking.working import SYMBOLS, size_of
-from fisher_gui.core.classifiers.fisher_two import Fisher
+from fisher_gui.checking.answer import (
+    ERRORS,
+    HELD_OUT,
+    Texts,
+    log_odds_of,
+    own_rows,
+    require_fisher,
+    symbols_for,
+    typed_steps,
+)
+from fisher_gui.checking.blocks import Block
+from fisher_gui.checking.counts import CountCheck, Judged, check_counts
+from fisher_gui.checking.diagnosis import AFTER_WRONG, UNSURE, WRONG, Diagnosis, diagnose
+from fisher_gui.checking.many_classes import DIRECTIONS, diagnose_many
+from fisher_gui.checking.printed import Numbers, blocks_in
+from fisher_gui.checking.row_slips import RowDifference, RowSlip, compare_rows, find_row_slip
+from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT, size_of
 from fisher_gui.core.classifiers.linear import LinearRule
-from fisher_gui.core.classifiers.typed import RULE
-from fisher_gui.core.options import PRIORS
 from fisher_gui.core.problems import Problem, ProblemError
-from fisher_gui.model.edits.settings import question_of
-from fisher_gui.model.experiment import Experiment
+from fisher_gui.core.samples import Samples
 from fisher_gui.model.results.analysis import Analysis
+from fisher_gui.model.results.outcomes import REST
 from fisher_gui.model.validity import is_savable
 
+INCOMPLETE = "incomplete"  # a verdict, beside RIGHT and WRONG
+ROUNDED = "rounded"
+_MADE_OF_ROWS = ("M1", "M2", "S1", "S2", "Sw", "w")
 
-class Check(NamedTuple):
-    diagnosis: Diagnosis
-    is_rounded: bool  # right as far as its digits go, but w has fewer than three
-    errors: int | None  # on the training set: of the student's rule,
-    exact_errors: int | None  # of their way with every digit,
-    right_errors: int  # and of the textbook's, with the midpoint
+
+@dataclass
+class Check:
+    """It is filled in step by step."""
+
+    analysis: Analysis
+    training: Samples  # what the steps are compared with: the loaded rows, or the program's own
+    marks: dict[str, str] = field(default_factory=dict)
+    cause: str | None = None
+    definitions: list[str] = field(default_factory=list)  # the codes of other books' definitions that it uses
+    own_rows: RowDifference | None = None
+    row_slip: RowSlip | None = None
+    may_be_of_other_rows: bool = False  # it differs, and nothing shows that the same rows were used
     flaw: Problem | None = None  # why the first wrong step can't be compared at all
+    # The rest are for two classes.
+    diagnosis: Diagnosis | None = None
+    count: CountCheck | None = None
+    is_rounded: bool = False  # right as far as its digits go, but w has fewer than three
+    errors: int | None = None  # on the training rows: of the student's rule,
+    exact_errors: int | None = None  # of their way with every digit,
+    right_errors: int | None = None  # and of the textbook's, with the midpoint
 
     @property
-    def cause(self) -> str | None:
-        found = self.diagnosis
-        if self.flaw:
-            return self.flaw.code
-        if self.is_rounded and found.first_wrong:
-            return "rounded"
-        return found.cause.code if found.cause else None
+    def first_wrong(self) -> str | None:
+        return next((symbol for symbol, mark in self.marks.items() if mark == WRONG), None)
+
+    @property
+    def unchecked(self) -> list[str]:
+        return [symbol for symbol in symbols_for(self.analysis.experiment) if symbol not in self.marks]
+
+    @property
+    def verdict(self) -> str:
+        if self.first_wrong:
+            return WRONG
+        has_w = any(self.marks.get(symbol) in (RIGHT, OTHER_DEFINITION) for symbol in ("w", DIRECTIONS))
+        return RIGHT if has_w else INCOMPLETE
+
+    @property
+    def place(self) -> dict[str, object]:
+        """The file and the row of the sample that a slip is in, if one can be named."""
+        if self.row_slip is None or self.row_slip.sample is None:
+            return {}
+        usable = self.analysis.sets[0]
+        return usable.sample_set.place_of(int(usable.rows[self.row_slip.sample]))
 
 
-def require_fisher(analysis: Analysis) -> Fisher:
-    if len(analysis.experiment.class_names) > 2:
-        raise ProblemError("needs_two_classes")
-    if analysis.fisher is None:
-        raise ProblemError("nothing_to_check_against")
-    return analysis.fisher
+def check(analysis: Analysis, texts: Texts) -> Check:
+    """Return the marks of an answer's steps. Raises if one of them can't be read."""
+    require_fisher(analysis)
+    steps, checked = typed_steps(texts, analysis.experiment), Check(analysis, analysis.training)
+    with np.errstate(all="ignore"):
+        _choose_rows(checked, texts)
+        if analysis.training.class_count > 2:
+            _compare_many(checked, steps)
+        else:
+            _compare_two(checked, steps)
+        if checked.row_slip and checked.first_wrong:
+            checked.cause = checked.row_slip.code
+        else:
+            checked.row_slip = None
+        _withhold_blame(checked, steps)
+        if texts.get(ERRORS, "").strip() and checked.diagnosis:
+            _compare_counts(checked, texts[ERRORS])
+    return checked
 
 
-def _log_odds(experiment: Experiment) -> float:
-    priors = experiment.settings.options[PRIORS]
-    return float(np.log(priors[0] / priors[1])) if priors and min(priors) > 0 else 0.0
-
-
-def read_printed(analysis: Analysis, text: str) -> dict[str, Taken]:
-    experiment = analysis.experiment
-    return read_answer(
-        text, require_fisher(analysis).scatters, experiment.ticked_classes, _log_odds(experiment)
-    )
-
-
-def typed_steps(texts: Mapping[str, str]) -> dict[str, Numbers]:
-    return {symbol: typed_numbers(texts[symbol]) for symbol in SYMBOLS if texts.get(symbol, "").strip()}
-
-
-def rule_steps(experiment: Experiment) -> dict[str, Numbers]:
-    rule = experiment.settings.options[RULE]
-    return {"w": Numbers.of(*rule[:-1]), "threshold": Numbers.of(rule[-1])} if len(rule) > 1 else {}
-
-
-def typed_texts(experiment: Experiment) -> Mapping[str, str]:
-    """Return each step as it was typed for these features and classes, readable or not."""
-    from_rule = {
-        symbol: numbers.written(len(numbers.decimals)) for symbol, numbers in rule_steps(experiment).items()
-    }
-    texts = experiment.workings.get(question_of(experiment.settings), from_rule)
-    return {symbol: text for symbol, text in texts.items() if symbol in SYMBOLS}
-
-
-def saved_texts(experiment: Experiment) -> Mapping[str, str]:
-    """Return the steps that there are to check, which is none while any of them can't be read."""
-    texts = typed_texts(experiment)
-    try:
-        typed_steps(texts)
-    except ProblemError:
-        return {}
-    return texts
-
-
-def own_rule(analysis: Analysis, texts: Mapping[str, str]) -> tuple[float, ...]:
+def own_rule(analysis: Analysis, texts: Texts) -> tuple[float, ...]:
     """Return the weights and then the threshold that the steps give, or nothing if none can be used."""
-    steps: dict[str, Numbers] = {}
+    legible = {}
     for symbol, text in texts.items():
         with suppress(ProblemError):
-            steps |= typed_steps({symbol: text})
-    if analysis.fisher is None or not {"w", "threshold"} <= steps.keys():
+            typed_steps({symbol: text}, analysis.experiment)
+            legible[symbol] = text
+    if analysis.fisher is None or not {"w", "threshold"} <= legible.keys():
         return ()
-    found = check(analysis, steps).diagnosis
-    rule = found.rule(own=True) if "w" in found.given and "threshold" in found.given else None
+    found = check(analysis, legible | {ERRORS: ""}).diagnosis
+    rule = found.rule(own=True) if found and "w" in found.given and "threshold" in found.given else None
     numbers = (*rule.weights.tolist(), rule.threshold) if rule else ()
     return numbers if is_savable(numbers) else ()
 
 
-def check(analysis: Analysis, steps: Mapping[str, Numbers]) -> Check:
-    """A step of the wrong size, or with NaN in it, is wrong. The others are compared."""
-    sizes = {
-        symbol: size_of(symbol, len(analysis.experiment.features)) for symbol in SYMBOLS if symbol in steps
-    }
-    checked = _compare(
-        analysis, {symbol: steps[symbol] for symbol in sizes if steps[symbol].is_usable(sizes[symbol])}
+def _choose_rows(checked: Check, texts: Texts) -> None:
+    """A program's own rows are taken as meant, unless they are the loaded ones but for a slip."""
+    if not (rows := own_rows(texts, checked.training)):
+        return
+    checked.own_rows = compare_rows(rows, checked.training)
+    if checked.own_rows.slip and HELD_OUT not in texts:
+        checked.row_slip = checked.own_rows.slip
+    else:
+        labels = np.repeat(np.arange(len(rows), dtype=np.int8), checked.own_rows.counts)
+        checked.training = Samples(np.vstack(rows).T.copy(), labels, len(rows))
+
+
+def _compare_many(checked: Check, steps: Mapping[str, Numbers]) -> None:
+    found = diagnose_many(
+        {symbol: Block.of("", numbers) for symbol, numbers in steps.items()}, checked.training.scatters
     )
-    found = checked.diagnosis
-    marks = {symbol: found.marks.get(symbol, WRONG) for symbol in sizes}
+    checked.marks, checked.cause, checked.definitions = found.marks, found.cause, found.definitions
+
+
+def _compare_two(checked: Check, steps: Mapping[str, Numbers]) -> None:
+    """A step of the wrong size, or with NaN in it, is wrong. The others are compared."""
+    training, log_odds = checked.training, log_odds_of(checked.analysis.experiment)
+    sizes = {symbol: size_of(symbol, training.dimension) for symbol in steps}
+    usable = {symbol: numbers for symbol, numbers in steps.items() if numbers.is_usable(sizes[symbol])}
+    found = checked.diagnosis = _diagnosis(checked, usable, log_odds)
+    checked.definitions = [cause.code for cause in found.working.causes if cause.kind == OTHER_DEFINITION]
+    marks = {symbol: found.marks.get(symbol, WRONG) for symbol in steps}
     wrong = [symbol for symbol, mark in marks.items() if mark == WRONG]
-    found.marks = marks | dict.fromkeys(wrong[1:], AFTER_WRONG)
-    if not wrong or wrong[0] == found.first_wrong:
-        return checked
-    found.first_wrong, found.cause = wrong[0], None
-    needed, count = sizes[wrong[0]], len(steps[wrong[0]].decimals)
-    flaw = Problem("step_not_finite" if count == needed else "step_size", {"needed": needed, "count": count})
-    return checked._replace(is_rounded=False, errors=None, flaw=flaw)
+    checked.marks = marks | dict.fromkeys(wrong[1:], AFTER_WRONG)
+    if wrong and wrong[0] != found.first_wrong:
+        needed, count = sizes[wrong[0]], len(steps[wrong[0]].decimals)
+        checked.flaw = Problem(
+            "step_not_finite" if count == needed else "step_size", {"needed": needed, "count": count}
+        )
+        checked.cause, checked.is_rounded, checked.errors = checked.flaw.code, False, None
+    elif wrong and checked.is_rounded:
+        checked.cause = ROUNDED
+    elif found.cause:
+        checked.cause = found.cause.code
+    elif (
+        wrong and wrong[0] in _MADE_OF_ROWS and not checked.row_slip and training is checked.analysis.training
+    ):
+        checked.row_slip = find_row_slip(found, usable, training, log_odds)
 
 
-def _compare(analysis: Analysis, steps: Mapping[str, Numbers]) -> Check:
-    fisher, training, log_odds = require_fisher(analysis), analysis.training, _log_odds(analysis.experiment)
+def _diagnosis(checked: Check, steps: Mapping[str, Numbers], log_odds: float) -> Diagnosis:
+    training = checked.training
 
     def errors_of(rule: LinearRule | None) -> int | None:
         return None if rule is None else int((rule.decide(training.values) != training.labels).sum())
 
-    found, is_rounded = diagnose(steps, fisher.scatters, log_odds), False
+    found = diagnose(steps, training.scatters, log_odds)
     if found.first_wrong and "w" in steps and steps["w"].is_coarse:
-        roughly = diagnose(steps, fisher.scatters, log_odds, as_printed=True)
-        if roughly.rank[0] > found.rank[0]:
-            found, is_rounded = roughly, not roughly.first_wrong
-    errors, exact_errors = errors_of(found.rule(own=True)), errors_of(found.rule(own=False))
+        roughly = diagnose(steps, training.scatters, log_odds, as_printed=True)
+        if roughly.rank[1] > found.rank[1]:
+            found, checked.is_rounded = roughly, not roughly.first_wrong
+    checked.errors, checked.exact_errors = errors_of(found.rule(own=True)), errors_of(found.rule(own=False))
+    checked.right_errors = errors_of(diagnose({}, training.scatters, log_odds).rule(own=False))
     # Beside other steps such a w is only MATLAB's short display. On its own, it has been copied for use.
-    if is_rounded and errors != exact_errors and steps.keys() <= {"w", "threshold"}:
+    if checked.is_rounded and checked.errors != checked.exact_errors and steps.keys() <= {"w", "threshold"}:
         found.first_wrong, found.marks["w"] = "w", WRONG
-    return Check(
-        found, is_rounded, errors, exact_errors, analysis.thresholds["midpoint"].confusions[0].errors
+    return found
+
+
+def _withhold_blame(checked: Check, steps: Mapping[str, Numbers]) -> None:
+    """Steps that all differ, in no known way, may be right for other rows."""
+    has_cause = checked.cause not in (None, "step_size")
+    is_any_right = any(mark in (RIGHT, OTHER_DEFINITION) for mark in checked.marks.values())
+    if checked.first_wrong and not (
+        has_cause or is_any_right or checked.own_rows or _shares_a_mean(checked, steps)
+    ):
+        checked.may_be_of_other_rows, checked.cause = True, None
+        checked.marks = dict.fromkeys(checked.marks, UNSURE)
+
+
+def _shares_a_mean(checked: Check, steps: Mapping[str, Numbers]) -> bool:
+    """Return whether one feature of some mean is right, to more digits than chance gives."""
+    means = checked.training.scatters.means
+    for symbol, numbers in steps.items():
+        if symbol[0] == "M" and numbers.is_usable(means.shape[1]):
+            is_precise = numbers.roundings < 1e-4 * np.abs(numbers.values)
+            if ((np.abs(numbers.values - means) <= numbers.tolerances()) & is_precise).any():
+                return True
+    return False
+
+
+def _compare_counts(checked: Check, text: str) -> None:
+    assert checked.diagnosis
+    pieces = re.split("[;；]", text)
+    blocks = [
+        Block(name, np.array([float(number)]), Numbers((number,)))
+        for piece in pieces
+        for name, numbers in blocks_in(piece)
+        for number in numbers.decimals
+        if number.is_finite()
+    ]
+    if not blocks:
+        raise ProblemError("not_a_number", text=text[:40])
+    rules = [] if checked.may_be_of_other_rows else _rules_it_may_use(checked, checked.diagnosis)
+    checked.count = check_counts(blocks, rules, _judged_sets(checked)) if rules else CountCheck(UNSURE)
+    mark = checked.count.mark
+    if checked.first_wrong and mark != RIGHT:
+        mark = AFTER_WRONG
+    elif mark == WRONG and "w" not in checked.diagnosis.given:
+        mark = UNSURE
+    elif mark == WRONG:
+        checked.cause = checked.count.cause
+    checked.marks[ERRORS] = mark
+
+
+def _rules_it_may_use(checked: Check, found: Diagnosis) -> list[LinearRule]:
+    """Return its rule, to every digit if that is right. Without a threshold, the weighted one is added."""
+    rule = found.rule(own=bool(found.first_wrong))
+    if rule is None:
+        return []
+    factor = abs(found.scale or 1) if not found.first_wrong else 1
+    rule = LinearRule(rule.weights * factor, rule.threshold * factor, rule.centre)
+    weighted = LinearRule(
+        rule.weights, float(rule.weights @ checked.training.scatters.total.mean), rule.centre
     )
+    return [rule] if "threshold" in found.given else [rule, weighted]
+
+
+def _judged_sets(checked: Check) -> list[Judged]:
+    analysis = checked.analysis
+    sets = [Judged(checked.training, "")]
+    for sample_set, usable in zip(analysis.experiment.sets[1:], analysis.sets[1:], strict=True):
+        sets.append(Judged(usable.samples, sample_set.name))
+    sets.append(Judged(analysis.sets[0].rest, REST))
+    if checked.own_rows and not checked.own_rows.foreign:
+        sets += [
+            Judged(analysis.training.take(checked.own_rows.missing), REST),
+            Judged(analysis.training, ""),
+        ]
+    return [judged for judged in sets if len(judged.samples)]

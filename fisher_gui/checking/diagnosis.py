@@ -29,10 +29,11 @@ class Diagnosis:
     scale: float | None = None  # of their w to the working's
 
     @property
-    def rank(self) -> tuple[int, bool, int]:
-        """Of two readings of one answer, the one that is right for longer is the truer."""
+    def rank(self) -> tuple[int, int, bool, int]:
+        """Of two readings of one answer, the one with fewer wrong steps is the truer, and then the later."""
         right_for = SYMBOLS.index(self.first_wrong) if self.first_wrong else len(SYMBOLS)
-        return right_for, bool(self.cause), -sum(mark != RIGHT for mark in self.marks.values())
+        marks = list(self.marks.values())
+        return -marks.count(WRONG) - marks.count(AFTER_WRONG), right_for, bool(self.cause), marks.count(RIGHT)
 
     def rule(self, own: bool) -> LinearRule | None:
         """The student's `own` rule, or the exact one of their way, with the features and classes as here."""
@@ -50,17 +51,26 @@ class Diagnosis:
         return LinearRule(sign * weights[order], sign * float(threshold), classes.within.mean[order])
 
 
+def in_order(scatters: ClassScatters, reverse: bool, swap: bool) -> ClassScatters:
+    """Return them with the features in `reverse` order, or with the classes in each other's place."""
+    order = slice(None, None, -1 if reverse else 1)
+    classes = [Scatter(own.size, own.mean[order], own.matrix[order, order]) for own in scatters]
+    return ClassScatters(classes[::-1] if swap else classes)
+
+
 def diagnose(
-    steps: Mapping[str, Numbers], scatters: ClassScatters, log_odds: float, as_printed: bool = False
+    steps: Mapping[str, Numbers],
+    scatters: ClassScatters,
+    log_odds: float,
+    as_printed: bool = False,
+    with_cause: bool = True,
 ) -> Diagnosis:
     """The student may have the features in reverse order, or call the other class the first."""
     given, readings = Given(steps, as_printed), []
     for reverse, swap in product((False, True), repeat=2):
-        order = slice(None, None, -1 if reverse else 1)
-        classes = [Scatter(own.size, own.mean[order], own.matrix[order, order]) for own in scatters]
-        start = Working(ClassScatters(classes[::-1] if swap else classes), -log_odds if swap else log_odds)
+        start = Working(in_order(scatters, reverse, swap), -log_odds if swap else log_odds, given.values)
         with np.errstate(all="ignore"):
-            readings.append(_diagnose(Diagnosis(given, reverse, swap, start)))
+            readings.append(_diagnose(Diagnosis(given, reverse, swap, start), with_cause))
         # A threshold alone is no evidence of another order.
         if set(readings[-1].marks.values()) == {RIGHT} or steps.keys() == {"threshold"}:
             break
@@ -88,7 +98,21 @@ def _cost(way: Working) -> tuple[int, int]:
     return sum(cause.kind != RIGHT for cause in way.causes), len(way.causes)
 
 
-def _diagnose(found: Diagnosis) -> Diagnosis:
+def _pruned(ways: list[Working], symbol: str) -> list[Working]:
+    """Return the plainest of the ways that gave one Sw or Sb, since what follows is the same for them all."""
+    if symbol not in ("Sw", "Sb"):
+        return ways
+    fewest = min(_cost(way)[0] for way in ways)
+    return [way for way in ways if _cost(way)[0] == fewest]
+
+
+def _plainest(ways: list[Working]) -> list[Working]:
+    """Return those that are worth following when no way gave a step. All would multiply at each later one."""
+    fewest = min(len(way.causes) for way in ways)
+    return [way for way in ways if len(way.causes) <= max(fewest, 1)]
+
+
+def _diagnose(found: Diagnosis, with_cause: bool) -> Diagnosis:
     given, start = found.given, found.working
     ways = [start]
     for symbol in SYMBOLS:
@@ -96,15 +120,18 @@ def _diagnose(found: Diagnosis) -> Diagnosis:
         if symbol not in given:
             continue
         if matching := [way for way in ways if given.scale(way, symbol) is not None]:
-            ways, simplest = matching, min(matching, key=_cost)
+            ways, simplest = _pruned(matching, symbol), min(matching, key=_cost)
             is_other = any(
                 cause.kind == OTHER_DEFINITION and _bears_on(cause, symbol) for cause in simplest.causes
             )
             found.marks[symbol] = OTHER_DEFINITION if is_other else RIGHT
         elif found.first_wrong:
-            found.marks[symbol] = AFTER_WRONG
+            ways, found.marks[symbol] = _plainest(ways), AFTER_WRONG
         else:
             found.marks[symbol], found.first_wrong = WRONG, symbol
+            if not with_cause:
+                return found
+            ways = _plainest(ways)
     found.working = min(ways, key=_cost)
     if found.first_wrong:
         _find_cause(found, start)
@@ -129,7 +156,8 @@ def _find_cause(found: Diagnosis, start: Working) -> None:
         matching = [way for way in ways if symbol not in given or given.scale(way, symbol) is not None]
         if not matching and not is_past_wrong:
             return
-        ways = matching or ways
+        if symbol in given:
+            ways = _pruned(matching, symbol) if matching else _plainest(ways)
         is_past_wrong |= symbol == found.first_wrong
     if "w" in given:
         ways = [way for way in ways if given.scale(way, "w") in (1, -1)] or ways

@@ -1,6 +1,7 @@
 """Whether a student's numbers are those of one way of working, as far as their digits go."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 import numpy as np
 
@@ -43,7 +44,8 @@ class Given:
         """The scale at which that step is the working's, or None. Only w's and the threshold's is free."""
         given, tolerances, exact = self.values[symbol], self.tolerances[symbol], np.ravel(now[symbol])
         if symbol not in ("w", "threshold"):
-            return 1.0 if (np.abs(given - exact) <= tolerances).all() else None
+            is_equal = (np.abs(given - exact) <= tolerances).all()
+            return 1.0 if is_equal or (symbol == "Sw" and self.holds_inverse(now)) else None
         if "w" not in self:
             scales = np.array([1, now.total - 2, 1 / np.linalg.norm(now["w"])])
             return next((float(scale) for scale in scales if abs(given - scale * exact) <= tolerances), None)
@@ -51,6 +53,16 @@ class Given:
         if symbol == "threshold" and scale is not None:
             scale = self._scale_of_both(now, scale)
         return None if self.as_printed and scale not in (1, -1) else scale
+
+    def holds_inverse(self, now: Working) -> bool:
+        """Return whether what is given as Sw is its inverse."""
+        if "Sw" not in self or not np.isfinite(now["Sw"]).all():
+            return False
+        with suppress(np.linalg.LinAlgError):
+            return bool(
+                (np.abs(self.values["Sw"] - np.linalg.inv(now["Sw"]).ravel()) <= self.tolerances["Sw"]).all()
+            )
+        return False
 
     def _scale_of_both(self, now: Working, scale_of_w: float) -> float | None:
         weights, (threshold,), (tolerance,) = (

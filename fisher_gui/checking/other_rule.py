@@ -4,19 +4,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fisher_gui.checking.naming import Taken
-from fisher_gui.checking.printed import Numbers, blocks_in
-from fisher_gui.core.arrays import Floats
+from fisher_gui.checking import names
+from fisher_gui.checking.blocks import Block, Output, blocks_of
+from fisher_gui.checking.matching import scale_between
+from fisher_gui.checking.printed import Numbers
 from fisher_gui.core.classifiers import METHODS
 from fisher_gui.core.classifiers.linear import LinearRule
 from fisher_gui.core.classifiers.typed import RULE
 from fisher_gui.core.problems import ProblemError
-from fisher_gui.model.edits.settings import VECTOR, question_of
+from fisher_gui.model.edits.settings import ANSWERED, VECTOR, question_of
 from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.analysis import Analysis
 
 # These stop at the first a that separates the classes, so other starts and steps give other answers.
 WITH_MANY_SOLUTIONS = ("perceptron", "ho-kashyap")
+MAX_RIVALS = 20
 _USUAL_NAMES = ("a", "w", "weight", "weights", "权向量")
 
 
@@ -27,14 +29,35 @@ class RuleCheck(NamedTuple):
     has_constant_first: bool  # a = (w₀, w), as some textbooks write it
     errors: int  # on the training set,
     right_errors: int  # and the reference's
+    is_coarse: bool  # its weights have fewer than three digits
+
+    @property
+    def is_too_rounded(self) -> bool:
+        """It is the reference as far as its digits go, but decides otherwise."""
+        return self.scale is not None and self.is_coarse and self.errors != self.right_errors
 
     @property
     def is_right(self) -> bool:
-        return self.scale is not None or (self.method in WITH_MANY_SOLUTIONS and not self.errors)
+        is_the_reference = self.scale is not None and not self.is_too_rounded
+        return is_the_reference or (self.method in WITH_MANY_SOLUTIONS and not self.errors)
 
 
 def checked_method(analysis: Analysis) -> str:
     """Return the key of the linear rule that an answer is checked against: that in focus, or the first."""
+    if analysis.experiment.focus == "typed":
+        return answered_method(analysis)
+    return _first_linear(analysis)
+
+
+def answered_method(analysis: Analysis) -> str:
+    """Return the key of the method that the typed rule is an answer to, whatever is in focus."""
+    experiment = analysis.experiment
+    texts = experiment.workings.get(question_of(experiment.settings))
+    key = texts.get(ANSWERED, "fisher") if texts else None
+    return key if key and key in analysis.classifiers else _first_linear(analysis)
+
+
+def _first_linear(analysis: Analysis) -> str:
     return next((key for key in analysis.linear_rules if METHODS[key].learns), "fisher")
 
 
@@ -46,18 +69,35 @@ def typed_vector(experiment: Experiment) -> str:
     return (texts or {}).get(VECTOR, "")
 
 
-def read_vector(text: str, dimension: int) -> Taken:
-    """Return the last block of a program's output that can be a. One with a usual name goes first."""
-    blocks = [Taken(*block) for block in blocks_in(text) if block[1].is_usable(dimension + 1)]
-    named = [block for block in blocks if block.name.lower() in _USUAL_NAMES]
-    if not blocks:
-        raise ProblemError("no_vector_to_check", count=dimension + 1)
-    return (named or blocks)[-1]
+def read_vector(analysis: Analysis, output: Output) -> Block:
+    """Return the block that is a: of those with a usual name, the last that is right, or the last.
+
+    It may also be a w with its constant apart.
+    """
+    size = analysis.training.dimension + 1
+    whole = [block for block in blocks_of(output, size - 1) if block.is_finite and not block.is_part]
+    found = [block for block in whole if block.size == size]
+    weights = [
+        block for block in whole if block.size == size - 1 and names.squeezed(block.name) in _USUAL_NAMES
+    ]
+    constants = [block for block in whole if block.size == 1 and names.may_be_negated(block.name)]
+    if weights and constants:
+        found.insert(
+            0,
+            Block.of(
+                weights[-1].name, Numbers(weights[-1].numbers.decimals + constants[-1].numbers.decimals)
+            ),
+        )
+    if not found:
+        raise ProblemError("no_vector_to_check", count=size)
+    named = [block for block in found if names.squeezed(block.name) in _USUAL_NAMES]
+    rivals = (named or found)[-MAX_RIVALS:]
+    return max(reversed(rivals), key=lambda block: check_vector(analysis, block.numbers).is_right)
 
 
-def check_vector(analysis: Analysis, numbers: Numbers) -> RuleCheck:
+def check_vector(analysis: Analysis, numbers: Numbers, method: str = "") -> RuleCheck:
     """Return the better of a's two readings: with its constant last, or first."""
-    method, training = checked_method(analysis), analysis.training
+    method, training = method or checked_method(analysis), analysis.training
     reference = analysis.linear_rules[method]
     if not numbers.is_usable(training.dimension + 1):
         raise ProblemError("vector_length", count=training.dimension + 1)
@@ -68,22 +108,12 @@ def check_vector(analysis: Analysis, numbers: Numbers) -> RuleCheck:
     readings = []
     for shift in (0, -1):
         vector, tolerances = np.roll(numbers.values, shift), np.roll(numbers.tolerances(), shift)
-        scale = _scale(vector, reference.vector, tolerances)
+        scale = scale_between(vector, tolerances, reference.vector)
         # A negative multiple has the classes the other way round.
         signed = vector * np.sign(scale or 1)
         rule = LinearRule(signed[:-1], -float(signed[-1]), reference.centre)
-        readings.append(RuleCheck(method, rule, scale, bool(shift), errors_of(rule), errors_of(reference)))
+        weights = Numbers(numbers.decimals[1:] if shift else numbers.decimals[:-1])
+        errors = errors_of(rule), errors_of(reference)
+        readings.append(RuleCheck(method, rule, scale, bool(shift), *errors, weights.is_coarse))
     plain, rolled = readings
     return max(plain, rolled, key=lambda reading: (reading.scale is not None, reading.is_right))
-
-
-def _scale(typed: Floats, reference: Floats, tolerances: Floats) -> float | None:
-    """Return the multiple of the reference that agrees with every typed digit, if there is one."""
-    is_zero = reference == 0
-    if not typed.any() or (np.abs(typed) > tolerances)[is_zero].any():
-        return None
-    bounds = (typed + np.outer([-1, 1], tolerances))[:, ~is_zero] / reference[~is_zero]
-    low, high = float(bounds.min(axis=0).max()), float(bounds.max(axis=0).min())
-    if low > high:
-        return None
-    return next((unit for unit in (1.0, -1.0) if low <= unit <= high), (low + high) / 2)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from fisher_gui.core.arrays import Floats
 from fisher_gui.core.problems import ProblemError
 
 MAX_CHARACTERS = 4_000_000
-MAX_BLOCKS = 300
+MAX_BLOCKS = 3000
 # A program in single precision prints more digits than it has.
 PROGRAM_ERROR = 2e-5
 
@@ -26,12 +27,20 @@ _NOISE = re.compile(
     re.MULTILINE,
 )
 _COLUMNS = re.compile(r"(?m)^ *(?:Columns?|列) [0-9]+.*$|^ *[0-9]+ (?:至 [0-9]+ )?列 *$")
-_STARTS_A_WORD = r"(?<![\w.])(?!(?i:nan|inf)\b)[^\W\d_]"
+_STARTS_A_WORD = r"(?<![\w.])(?!(?i:nan|inf)\b)[^\W\d]"
 # A name ends at its = or colon, or else at a bracket, a decimal number or the end of its line.
 _NAME = re.compile(
     rf"(?m)({_STARTS_A_WORD}[^=:\n\[]{{0,60}})[=:]|({_STARTS_A_WORD}[^\n\[]{{0,200}}?)(?=\[|$|[-+]?[0-9]*\.[0-9])"
 )
 _PIECE = "\x1e"
+_SIGNED = r"(?:[-+] {0,3}){0,2}\(?-?(?:[0-9]{1,30}\.?[0-9]{0,60}|\.[0-9]{1,60})(?:[eE][-+]?[0-9]{1,2})?\)?"
+_VARIABLE = r"(?: {0,3}[*×·]? {0,3}[xX][_(\[]?[0-9]{1,3}[)\]]?| {0,3}[*×·] {0,3}[^\W\d]\w{0,20}| ?[xyz]\b)"
+_TERM = re.compile(rf"({_SIGNED}){_VARIABLE}")
+# 0.23x1 + 0.18x2 - 49, perhaps with = 0 or = the threshold.
+_FORMULA = re.compile(
+    rf"(?<![\w.])(?P<terms>{_SIGNED}{_VARIABLE}(?: {{0,3}}(?=[-+]){_SIGNED}{_VARIABLE}){{1,200}})"
+    rf"(?: {{0,3}}(?=[-+])(?P<constant>{_SIGNED}))?(?: {{0,3}}[=><] {{0,3}}(?P<right>{_SIGNED}))?"
+)
 
 
 class Numbers(NamedTuple):
@@ -100,15 +109,44 @@ def _plain(text: str) -> str:
     return _COLUMNS.sub(_PIECE, _NOISE.sub(" ", "\n".join(text.splitlines())))
 
 
+def _signed(text: str) -> str:
+    digits = text.lstrip("+-( ").rstrip(")")
+    return "-" * (text[: text.index(digits)].count("-") % 2) + digits
+
+
+def _as_assignments(formula: re.Match[str]) -> str:
+    """Return a written rule as the w and the threshold that it holds."""
+    text = f"\nw = [{' '.join(map(_signed, _TERM.findall(formula['terms'])))}]\n"
+    if formula["constant"]:
+        return f"{text}w0 = {_signed(formula['constant'])}\n"
+    has_threshold = formula["right"] and float(_signed(formula["right"]))
+    return f"{text}threshold = {_signed(formula['right'])}\n" if has_threshold else text
+
+
+def _bracketed_parts(text: str) -> Iterator[str]:
+    """Yield each outermost pair of square brackets, and what lies between them."""
+    start = depth = 0
+    for bracket in re.finditer(r"[][]", text):
+        if bracket[0] == "[" and not depth:
+            yield text[start : bracket.start()]
+            start = bracket.start()
+        depth = max(depth + (1 if bracket[0] == "[" else -1), 0)
+        if not depth:
+            yield text[start : bracket.end()]
+            start = bracket.end()
+    yield text[start:]
+
+
 def blocks_in(text: str) -> Iterator[tuple[str, Numbers]]:
-    """Each name with the numbers after it. Numbers before any name have an empty one."""
-    text, name, start, count = _plain(text), "", 0, 0
-    for found in [*_NAME.finditer(text), None]:
-        numbers = Numbers.parse(text[start : found.start() if found else None])
-        if numbers.decimals:
-            if (count := count + 1) > MAX_BLOCKS:
-                raise ProblemError("too_many_blocks", limit=MAX_BLOCKS)
-            yield name, numbers
+    """Yield each name with the numbers after it. A block ends at its bracket, and the next has no name."""
+    text, name, start, count = _FORMULA.sub(_as_assignments, _plain(text)), "", 0, 0
+    for found in chain(_NAME.finditer(text), [None]):
+        for part in _bracketed_parts(text[start : found.start() if found else None]):
+            if (numbers := Numbers.parse(part)).decimals:
+                if (count := count + 1) > MAX_BLOCKS:
+                    raise ProblemError("too_many_blocks", limit=MAX_BLOCKS)
+                yield name, numbers
+                name = ""
         if found:
             name, start = (found[1] or found[2]).strip(), found.end()
 

@@ -23,10 +23,12 @@ class Working:
         self,
         classes: ClassScatters,
         log_odds: float,
+        given: Mapping[str, Floats],
         results: Mapping[str, Any] = {},
         causes: tuple["Cause", ...] = (),
     ) -> None:
         self.classes, self.log_odds = classes, log_odds  # ln(P₁/P₂), as set
+        self.given = given  # the student's own steps, each as one row
         self.results, self.causes = results, causes
         self.sizes, self.total = classes.counts, sum(classes.counts)
 
@@ -35,7 +37,7 @@ class Working:
 
     def with_result(self, symbol: str, value: Any, cause: "Cause | None" = None) -> "Working":
         causes = (*self.causes, cause) if cause and cause not in self.causes else self.causes
-        return Working(self.classes, self.log_odds, {**self.results, symbol: value}, causes)
+        return Working(self.classes, self.log_odds, self.given, {**self.results, symbol: value}, causes)
 
     def then(self, symbol: str, cause: "Cause | None" = None) -> "Working":
         """The next step. What was done to the first class is done to the second."""
@@ -47,6 +49,18 @@ class Working:
     def gap(self) -> Floats:
         gap: Floats = self["M1"] - self["M2"]
         return gap
+
+    @property
+    def priors(self) -> tuple[float, float]:
+        first = 1 / (1 + float(np.exp(-self.log_odds)))
+        return first, 1 - first
+
+    def times(self, symbol: str, matrix: Floats) -> Floats:
+        """Return the positive multiple of the matrix that is nearest to the student's step."""
+        if symbol not in self.given or matrix.size == 1:
+            return matrix
+        factor = float(self.given[symbol] @ matrix.ravel() / np.vdot(matrix, matrix))
+        return matrix * factor if factor > 0 else matrix
 
     def scatter_about(self, label: int, centre: Floats | float) -> Floats:
         own = self.classes[label]

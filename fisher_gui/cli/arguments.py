@@ -204,9 +204,13 @@ def _as_argument(option: Option[Any]) -> dict[str, Any]:
     return {**about, "nargs": "+", "type": _NUMBER, "metavar": "NUMBER"}
 
 
+def _add_test(add: Callable[..., object]) -> None:
+    add("--test", nargs="+", action=_Files, default=[], metavar="FILE", help=_("一个测试集，可以重复使用"))
+
+
 def _add_evaluate(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(_("评估")).add_argument
-    add("--test", nargs="+", action=_Files, default=[], metavar="FILE", help=_("一个测试集，可以重复使用"))
+    _add_test(add)
     add("--split", type=_FRACTION, metavar="SHARE", help=_("从训练集分层随机划出这个比例作测试集"))
     add("--repeat", type=_bounded(int, 1, MAX_REPEATS), metavar="R", help=_("把 --split 的划分重复 R 次"))
     add("--curve", choices=("features", "size"), help=_("正确率随特征数或训练样本数的变化"))
@@ -278,7 +282,14 @@ def _add_generate(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_check(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--answer", type=Path, required=True, metavar="FILE", help=_("程序打印的内容"))
+    _add_test(parser.add_argument)
+    parser.add_argument(
+        "--answer",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help=_("程序打印的内容，或它保存的 .mat、.npz 文件"),
+    )
 
 
 def _add_classify(parser: argparse.ArgumentParser) -> None:

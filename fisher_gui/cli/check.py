@@ -1,69 +1,112 @@
-"""fisher-cli check."""
+"""fisher-cli check, and the same object for --rule."""
 
 import argparse
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from fisher_gui.checking.check import check, read_printed
-from fisher_gui.checking.other_rule import check_vector, checked_method, read_vector
+from fisher_gui.checking.answer import rule_texts, symbols_for
+from fisher_gui.checking.blocks import Output
+from fisher_gui.checking.check import INCOMPLETE, Check, check
+from fisher_gui.checking.diagnosis import WRONG
+from fisher_gui.checking.other_rule import RuleCheck, check_vector, checked_method, read_vector
+from fisher_gui.checking.printed import Numbers
+from fisher_gui.checking.proposal import read_output
 from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT
-from fisher_gui.cli.json_output import vector_check
 from fisher_gui.cli.printing import print_result
+from fisher_gui.core.classifiers.typed import RULE
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.i18n import _
-from fisher_gui.importing.formats.text import decode
+from fisher_gui.importing.answer_files import read_answer_file
+from fisher_gui.model.edits.settings import VECTOR
 from fisher_gui.model.results.analysis import Analysis
-from fisher_gui.present.wording.answer_check import MARK_NAMES, answer_verdict, step_name, vector_verdict
+from fisher_gui.present.wording.answer_check import (
+    MARK_NAMES,
+    answer_verdict,
+    step_name,
+    unread_sentence,
+    vector_verdict,
+)
 from fisher_gui.present.wording.messages import sentence
 from fisher_gui.present.wording.names import qualified, with_place
-from fisher_gui.storage.access import read_bytes
 
-MAX_BYTES = 8_000_000
-
-
-def _check_another_rule(arguments: argparse.Namespace, analysis: Analysis, text: str) -> None:
-    name, numbers = read_vector(text, analysis.training.dimension)
-    checked = check_vector(analysis, numbers)
-    print_result(arguments, lambda: vector_check(checked, name), lambda: vector_verdict(checked))
+Json = dict[str, Any]
 
 
 def check_file(arguments: argparse.Namespace, analysis: Analysis) -> None:
+    path = arguments.answer
     try:
-        text, _encoding = decode(read_bytes(arguments.answer, MAX_BYTES))
-        if checked_method(analysis) != "fisher":
-            _check_another_rule(arguments, analysis, text)
-            return
-        taken = read_printed(analysis, text)
+        fields = _checked(analysis, read_answer_file(path))
     except ProblemError as error:
-        if error.problem.code not in ("nothing_to_check", "no_vector_to_check"):
-            raise error.at(file=arguments.answer.name) from None
-        message = sentence(error.problem)
-        print_result(
-            arguments,
-            lambda: {"steps": [], "first_wrong": None, "cause": None, "message": message},
-            lambda: [message],
-        )
-        return
-    checked = check(analysis, {symbol: block.numbers for symbol, block in taken.items()})
-    found, verdict = checked.diagnosis, answer_verdict(checked)
-    others = [cause.code for cause in found.working.causes if cause.kind == OTHER_DEFINITION]
-    fields = {
-        "steps": [
-            {
-                "symbol": symbol,
-                "right": mark in (RIGHT, OTHER_DEFINITION),
-                "mark": mark,
-                "name": taken[symbol].name,
-            }
-            for symbol, mark in found.marks.items()
-        ],
-        "first_wrong": found.first_wrong,
+        if error.problem.code not in ("nothing_to_check", "no_vector_to_check", "empty_file"):
+            raise error.at(file=path.name) from None
+        fields = _fields(INCOMPLETE, {}, {}, [sentence(error.problem)]) | {
+            "unchecked": symbols_for(analysis.experiment)
+        }
+    marks = [
+        with_place(qualified(step_name(step["symbol"]), step["name"]), _(MARK_NAMES[step["mark"]]))
+        for step in fields["steps"]
+    ]
+    print_result(
+        arguments, lambda: fields, lambda: [*marks, "", fields["message"]] if marks else [fields["message"]]
+    )
+
+
+def rule_answer(analysis: Analysis) -> Json | None:
+    """Return the check of the typed rule, or None if there is nothing to check it against."""
+    if checked_method(analysis) != "fisher":
+        *weights, threshold = analysis.experiment.settings.options[RULE]
+        return _of_vector(check_vector(analysis, Numbers.of(*weights, -threshold)), "")
+    return _of_steps(check(analysis, rule_texts(analysis.experiment)), {}, []) if analysis.fisher else None
+
+
+def _checked(analysis: Analysis, output: Output) -> Json:
+    if checked_method(analysis) == "fisher":
+        proposal = read_output(analysis, output)
+        return _of_steps(check(analysis, proposal.texts), proposal.names, proposal.unread)
+    block = read_vector(analysis, output)
+    return _of_vector(check_vector(analysis, block.numbers), block.name)
+
+
+def _fields(verdict: str, marks: Mapping[str, str], names: Mapping[str, str], lines: Sequence[str]) -> Json:
+    steps = [
+        {
+            "symbol": symbol,
+            "right": mark in (RIGHT, OTHER_DEFINITION),
+            "mark": mark,
+            "name": names.get(symbol, ""),
+        }
+        for symbol, mark in marks.items()
+    ]
+    return {
+        "verdict": verdict,
+        "steps": steps,
+        "first_wrong": next((symbol for symbol, mark in marks.items() if mark == WRONG), None),
+        "cause": None,
+        "row": None,
+        "unchecked": [],
+        "unread": [],
+        "rows": "loaded",
+        "message": "\n".join(filter(None, lines)),
+    }
+
+
+def _of_steps(checked: Check, names: Mapping[str, str], unread: list[str]) -> Json:
+    return _fields(
+        checked.verdict, checked.marks, names, [*answer_verdict(checked), unread_sentence(unread)]
+    ) | {
         "cause": checked.cause,
-        "other_definitions": others,
+        "row": checked.place.get("row"),
+        "file": checked.place.get("file"),
+        "unchecked": checked.unchecked,
+        "unread": unread,
+        "rows": "own" if checked.own_rows else "loaded",
+        "other_definitions": checked.definitions,
         "errors": checked.errors,
         "midpoint_errors": checked.right_errors,
-        "message": "\n".join(verdict),
     }
-    marks = [
-        with_place(qualified(step_name(symbol), taken[symbol].name), _(MARK_NAMES[mark]))
-        for symbol, mark in found.marks.items()
-    ]
-    print_result(arguments, lambda: fields, lambda: [*marks, "", *verdict])
+
+
+def _of_vector(checked: RuleCheck, name: str) -> Json:
+    mark = RIGHT if checked.is_right else WRONG
+    fields = _fields(mark, {VECTOR: mark}, {VECTOR: name}, vector_verdict(checked))
+    return fields | {"classifier": checked.method, "errors": checked.errors}

@@ -41,11 +41,18 @@ def build_experiment(arguments: argparse.Namespace, reader: FileReader, experime
     if arguments.classes:
         experiment = edits.change_settings(experiment, classes=_class_keys(experiment, arguments.classes))
     experiment = _with_settings(experiment, arguments)
-    return (
-        _with_evaluation(experiment, arguments, reader, first)
-        if arguments.command == "evaluate"
-        else experiment
-    )
+    if arguments.command == "evaluate":
+        return _with_evaluation(experiment, arguments, reader, first)
+    return _with_tests(experiment, arguments, reader) if arguments.command == "check" else experiment
+
+
+def _with_tests(experiment: Experiment, arguments: argparse.Namespace, reader: FileReader) -> Experiment:
+    for words in arguments.test:
+        proposals = reader.read_set(words, TrainingSchema.of(experiment))
+        for proposal in proposals:
+            proposal.require_expected_features()
+        experiment = edits.join_rows(experiment, None, combine(proposals))
+    return experiment
 
 
 def _class_keys(experiment: Experiment, words: Sequence[str]) -> tuple[str, ...]:
@@ -136,11 +143,7 @@ def _with_evaluation(
         experiment = replace(experiment, plan=plan)
     if arguments.split and not is_repeated:
         experiment = edits.split_training(experiment, arguments.split, experiment.settings.seed)
-    for words in arguments.test:
-        proposals = reader.read_set(words, TrainingSchema.of(experiment))
-        for proposal in proposals:
-            proposal.require_expected_features()
-        experiment = edits.join_rows(experiment, None, combine(proposals))
+    experiment = _with_tests(experiment, arguments, reader)
     if arguments.pin:
         experiment = edits.pin(experiment, [experiment.settings])
     if arguments.sweep:

@@ -3,17 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from fisher_gui.checking.diagnosis import WRONG
-from fisher_gui.checking.other_rule import RuleCheck, check_vector, checked_method
-from fisher_gui.checking.printed import Numbers
-from fisher_gui.checking.working import RIGHT
-from fisher_gui.cli.rule_answer import rule_answer
 from fisher_gui.core.classifiers import METHODS, USUAL_METHODS
-from fisher_gui.core.classifiers.typed import RULE
 from fisher_gui.core.metrics import Confusion
 from fisher_gui.core.options import PRIORS
 from fisher_gui.core.problems import Problem
-from fisher_gui.model.edits.settings import VECTOR
 from fisher_gui.model.experiment import REPEATS, Experiment
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.comparison import compare
@@ -25,7 +18,6 @@ from fisher_gui.model.settings import Settings
 from fisher_gui.model.usable import UsableRows
 from fisher_gui.present.methods import VIEWS
 from fisher_gui.present.tables.result_tables import result_rows
-from fisher_gui.present.wording.answer_check import rule_check, vector_verdict
 from fisher_gui.present.wording.messages import describe
 from fisher_gui.present.wording.settings_text import losses_of
 
@@ -146,23 +138,9 @@ def evaluation(
 def _answer(analysis: Analysis) -> Json:
     if "typed" not in analysis.classifiers:
         return {}
-    if checked_method(analysis) == "fisher":
-        checked = rule_check(analysis)
-        return {"answer": rule_answer(analysis, checked)} if checked else {}
-    *weights, threshold = analysis.experiment.settings.options[RULE]
-    return {"answer": vector_check(check_vector(analysis, Numbers.of(*weights, -threshold)), "")}
+    from fisher_gui.cli.check import rule_answer
 
-
-def vector_check(checked: RuleCheck, name: str) -> Json:
-    mark = RIGHT if checked.is_right else WRONG
-    return {
-        "steps": [{"symbol": VECTOR, "right": checked.is_right, "mark": mark, "name": name}],
-        "first_wrong": None if checked.is_right else VECTOR,
-        "cause": None,
-        "classifier": checked.method,
-        "errors": checked.errors,
-        "message": "\n".join(vector_verdict(checked)),
-    }
+    return {"answer": answer} if (answer := rule_answer(analysis)) else {}
 
 
 def _trial(result: TrialResult) -> tuple[str, list[Json]]:

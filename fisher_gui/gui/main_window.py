@@ -36,6 +36,7 @@ from fisher_gui.gui.widgets.steady_column import SteadyColumn
 from fisher_gui.gui.widgets.tab_order import move_focus
 from fisher_gui.gui.workspace import Workspace
 from fisher_gui.i18n import _
+from fisher_gui.importing.answer_files import is_saved_answer
 from fisher_gui.present.methods.iterations import ITERATING_METHODS
 from fisher_gui.present.wording.messages import describe
 from fisher_gui.storage.project_file import SUFFIX
@@ -175,8 +176,11 @@ class MainWindow(QMainWindow):
         projects = [path for path in paths if path.suffix.lower() == SUFFIX]
         if projects:
             self.document.open(projects[0])
-        if data := [path for path in paths if path not in projects]:
+        answers = list(filter(is_saved_answer, paths)) if target is None else []
+        if data := [path for path in paths if path not in (*projects, *answers)]:
             self.tools.importer.load(data, target)
+        if answers:
+            self.details.panel("answer").open_file(answers[0])
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return move_focus(self, forwards) or super().focusNextPrevChild(forwards)

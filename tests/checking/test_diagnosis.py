@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import scipy.linalg
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -30,10 +31,19 @@ def program(samples, slip="", rule="midpoint"):
     c1, c2 = (
         (x1, x2) if slip == "not_centred" else (x1 - m1, x2 - (m1 if slip == "one_mean_for_both" else m2))
     )
+    if slip == "one_class_for_both":
+        c2 = x1 - m2
     s1, s2 = c1.T @ c1, c2.T @ c2
+    if slip == "broadcast":
+        s1, s2 = (sum((x - m[:, None]) @ (x - m[:, None]).T for x in xs) for xs, m in ((x1, m1), (x2, m2)))
+    if slip == "inner_product":
+        s1, s2 = (np.zeros_like(s1) + sum(c @ c.T for c in centred) for centred in (c1, c2))
     sw = {"one_scatter": s1, "scatters_subtracted": s1 - s2}.get(slip, s1 + s2)
     matrix = {"no_inverse": sw, "elementwise_inverse": 1 / sw, "mean_gap": np.eye(len(sw))}.get(slip)
-    w = (np.linalg.inv(sw) if matrix is None else matrix) @ (m1 + m2 if slip == "means_added" else m1 - m2)
+    w = (np.linalg.pinv(sw) if matrix is None else matrix) @ (m1 + m2 if slip == "means_added" else m1 - m2)
+    if slip == "not_leading":
+        values, vectors = scipy.linalg.eigh(np.outer(m1 - m2, m1 - m2), sw)
+        w = vectors[:, values.argmin()]
     middle, term = w @ (m1 + m2) / 2, np.log(n1 / n2) / (n1 + n2 - 2)
     thresholds = {
         "midpoint": middle,
@@ -55,7 +65,8 @@ SLIPS = {
     "one_scatter": "Sw", "scatters_subtracted": "Sw", "no_inverse": "w", "elementwise_inverse": "w",
     "mean_gap": "w", "means_added": "w", "not_halved": "threshold", "half_difference": "threshold",
     "crossed_weights": "threshold", "logarithm_added": "threshold", "missing_brackets": "threshold",
-    "negated": "threshold", "not_divided": "M1",
+    "negated": "threshold", "not_divided": "M1", "broadcast": "S1", "inner_product": "S1",
+    "one_class_for_both": "S2", "not_leading": "w",
 }  # fmt: skip
 
 
@@ -97,8 +108,8 @@ def test_a_right_answer_is_never_rejected(seed, dimension, rule, scale, form, sh
 @settings(max_examples=200)
 @given(seeds, st.integers(2, 4), st.sampled_from(list(SLIPS)), st.sampled_from([SYMBOLS, ("w", "threshold")]))
 def test_a_known_slip_is_found_at_its_step_and_nothing_later_is_blamed(seed, dimension, slip, shown):
-    # This slip leaves the direction of w as it is.
-    assume(slip != "one_mean_for_both" or "S2" in shown)
+    # These leave the direction of w as it is, or as another slip does, or give no w.
+    assume(slip not in ("one_mean_for_both", "one_class_for_both", "inner_product") or "S2" in shown)
     samples = measurements(seed, dimension)
     found = diagnose(printed(program(samples, slip), ".8g", shown), samples.scatters, 0)
     assert found.first_wrong == (SLIPS[slip] if SLIPS[slip] in shown else "w")
@@ -139,7 +150,8 @@ def test_the_prior_term_is_checked_with_the_priors_that_are_set(sign, first_wron
     experiment = experiment_of([samples.values_of(0).T, samples.values_of(1).T], priors=(0.9, 0.1))
     results = program(samples)
     results["threshold"] += sign * np.log(0.9 / 0.1) / (len(samples) - 2)
-    checked = check(analyse(experiment), printed(results, ".8g", ("w", "threshold")))
+    steps = printed(results, ".8g", ("w", "threshold"))
+    checked = check(analyse(experiment), {symbol: numbers.written(2) for symbol, numbers in steps.items()})
     assert checked.diagnosis.first_wrong == first_wrong
     assert (checked.cause == "logarithm_added") == bool(first_wrong)
 

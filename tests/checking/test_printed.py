@@ -2,6 +2,7 @@
 
 import pytest
 
+from fisher_gui.checking.working import SYMBOLS
 from tests.support import toy_text
 
 # The toy set's right answers, and the steps that they hold.
@@ -10,7 +11,7 @@ OUTPUTS = {
         ">> lab1\n\nm1 =\n\n   176    68\n\nm2 =\n\n   162    53\n\n"
         "Sw =\n\n   1.0e+02 *\n\n    1.6000    1.3600\n"
         "    1.3600    2.0400\n\nw =\n\n    0.0577\n    0.0351\n\ny0 =\n\n   11.8716\n\nerr =\n\n  0\n",
-        ["M1", "M2", "Sw", "w", "threshold"],
+        ["M1", "M2", "Sw", "w", "threshold", "errors"],
     ),
     "a wide matrix in pieces": (
         "Sb =\n Column 1:\n\n 196\n 210\n\n Column 2:\n\n 210\n 225\n",
@@ -19,7 +20,7 @@ OUTPUTS = {
     "numpy": (
         "mean_male [176.  68.]\nmean_female [162.  53.]\nS_w:\n [[160. 136.]\n [136. 204.]]\n"
         "w: array([[0.05769231],\n       [0.03506787]])\nb = np.float64(-11.871606334841628)\naccuracy: 1.0",
-        ["M1", "M2", "Sw", "w", "threshold"],
+        ["M1", "M2", "Sw", "w", "threshold", "errors"],
     ),
     "Chinese": (
         "男生均值：176，68\n类别 2 的均值向量为：[162 53]\n总类内离散度矩阵 Sw：\n160 136\n136 204\n"
@@ -38,11 +39,18 @@ OUTPUTS = {
     "other things with like names": (
         "Sw = [160 136; 136 204]\nSw_inv = [0.0144 -0.0096; -0.0096 0.0113]\nw = 0.05769 0.03507\n"
         "阈值: 11.872\n该阈值下的错分数: 0\nm1 = 12.54",
-        ["Sw", "w", "threshold"],
+        ["Sw", "w", "threshold", "errors"],
     ),
     "a dictionary": ("{'W': array([0.05769, 0.03507]), 'b': np.float64(-11.8716)}", ["w", "threshold"]),
     "w in parts": ("w1 = 0.05769, w2 = 0.03507, 偏置: -11.8716", ["w", "threshold"]),
     "an augmented vector": ("w = [0.05769, 0.03507, -11.87]", ["w", "threshold"]),
+    "a formula": ("g(x) = 0.05769*x1 + 0.03507*x2 - 11.8716", ["w", "threshold"]),
+    "a shape after a block": ("w: [0.05769 0.03507] (2,)\nm1 [176. 68.] 4", ["M1", "w"]),
+    "a stray ans": ("w =\n 0.05769\n 0.03507\nans = 4", ["w"]),
+    "the inverse called Sw": (
+        "Sw = [0.0144231 -0.00961538; -0.00961538 0.0113122]\nw = 0.05769 0.03507",
+        ["Sw", "w"],
+    ),
     "bare numbers": ("0.05769, 0.03507, 11.87", ["w", "threshold"]),
 }
 
@@ -61,7 +69,9 @@ def check(cli, write):
 def test_each_step_is_found_and_is_right(check, text, symbols, encoding):
     answer = check(text.replace("\n", "\r\n"), encoding=encoding)
     assert [(step["symbol"], step["right"]) for step in answer["steps"]] == [(each, True) for each in symbols]
-    assert answer["first_wrong"] is None and "正确。" in answer["message"].splitlines()[0]
+    assert answer["verdict"] == ("right" if "w" in symbols else "incomplete")
+    assert ("正确。" in answer["message"].splitlines()[0]) == ("w" in symbols)
+    assert set(answer["unchecked"]) == {*SYMBOLS, "errors"} - set(symbols)
 
 
 @pytest.mark.parametrize("text", ["hello", "error: 'x' undefined near line 3", "__import__('os')"])
@@ -130,22 +140,38 @@ def test_a_published_answer_is_right(check, data):
 
 
 @pytest.mark.parametrize(
-    ("rule", "fields"),
+    ("rule", "verdict", "cause"),
     [
-        (
-            "0.05769231 0.03506787 11.871606",
-            {"direction": "scatters", "threshold_rule": "midpoint", "scale": 1, "decimals": None},
-        ),
-        (
-            "-5.769231 -3.506787 -1187.1606",
-            {"scale": pytest.approx(-100, rel=1e-4), "errors": 8, "matched_errors": 0},
-        ),
-        ("0.0577 0.0351 11.8716", {"decimals": 4, "shift": pytest.approx(-0.056, abs=0.001)}),
-        ("0.05769231 0.03506787 -11.871606", {"slip": "negated", "threshold_rule": "midpoint"}),
-        ("0.03506787 0.05769231 11.871606", {"slip": "swapped", "direction": "scatters"}),
-        ("0.05769231 0.03506787 13", {"direction": "scatters", "threshold_rule": None}),
+        ("0.05769231 0.03506787 11.871606", "right", None),
+        ("-5.769231 -3.506787 -1187.1606", "right", None),
+        ("0.05769231 0.03506787 -11.871606", "wrong", "negated"),
+        ("0.05769231 0.03506787 13", "wrong", None),
     ],
 )
-def test_the_released_fields_of_a_rule(cli, toy, rule, fields):
+def test_a_rule_is_reported_as_check_reports_it(cli, toy, check, rule, verdict, cause):
     answer = cli("evaluate", "--train", toy, "--rule", *rule.split(), "--json").json["answer"]
-    assert {key: answer[key] for key in fields} == fields
+    *weights, threshold = rule.split()
+    checked = check(f"w = {' '.join(weights)}\nthreshold = {threshold}")
+    assert (answer["verdict"], answer["cause"]) == (verdict, cause)
+    assert answer.keys() == checked.keys() and answer["message"] == checked["message"]
+
+
+def test_a_w_that_may_be_of_other_rows_is_not_blamed_until_a_mean_shows_the_same_rows(check):
+    alone = check("w = 0.06123 0.02987")
+    assert (alone["verdict"], alone["first_wrong"]) == ("incomplete", None) and "加一行" in alone["message"]
+    assert check("m1 = 176 68\nw = 0.06123 0.02987")["verdict"] == "wrong"
+
+
+def test_a_block_that_could_be_w_is_listed_and_the_rest_does_not_pass(check):
+    answer = check("m1 = 176 68\nm2 = 162 53\nfx = 0.06123 0.02987")
+    assert (answer["verdict"], answer["unread"]) == ("incomplete", ["fx"])
+
+
+def test_the_a_of_least_squares_must_be_its_own_and_have_enough_digits(cli, toy, write):
+    def verdict(text, *data):
+        answer = write("a.txt", text)
+        return cli("check", *data, "--methods", "mse", "--answer", answer, "--json").json
+
+    separating = verdict("a = 1 0 -169", "--train", toy)
+    assert (separating["verdict"], separating["errors"]) == ("wrong", 0)
+    assert "不到三位有效数字" in verdict("a = 0.1 0.0 -15", "--example")["message"]

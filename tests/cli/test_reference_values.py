@@ -67,10 +67,8 @@ def test_the_typed_rule(run):
     assert all(
         text in answer["answer"]["message"] for text in ("weighted threshold", "151 errors", "71 with")
     )
-    fields = [
-        answer["answer"][key] for key in ("threshold_rule", "decimals", "matched_errors", "midpoint_errors")
-    ]
-    assert fields == ["weighted", 4, 71, 27]
+    fields = [answer["answer"][key] for key in ("verdict", "cause", "errors", "midpoint_errors")]
+    assert fields == ["wrong", "rounded", 151, 27]
     assert errors(run(f"evaluate {CLASSIC} {rounded}"), "typed")[1:] == ["9+0", "151+0"]
 
 

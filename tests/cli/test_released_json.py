@@ -1,4 +1,4 @@
-"""What release 1.0.0 printed. Later releases may add fields and reword messages, and nothing else."""
+"""What release 1.0.0 printed. Later releases may add fields and reword messages."""
 
 import json
 from pathlib import Path
@@ -17,11 +17,13 @@ COMMANDS = {
     "every-field": ["evaluate", "--project", EVERY_FIELD],
     "classify": ["classify", "--project", EVERY_FIELD, "--values", "168", "60"],
 }
+# 3.0.0 gives the object of `check` in their place; the changelog has the upgrade step.
+OLD_ANSWER_FIELDS = {"direction", "threshold_rule", "scale", "decimals", "shift", "slip", "matched_errors"}
 
 
 def assert_holds(now, released, place="top"):
     if isinstance(released, dict):
-        for key in released.keys() - {"message"}:
+        for key in released.keys() - {"message"} - (OLD_ANSWER_FIELDS if place == "top.answer" else set()):
             assert_holds(now[key], released[key], f"{place}.{key}")
     elif isinstance(released, list):
         assert len(now) == len(released), place

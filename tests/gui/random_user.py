@@ -166,7 +166,7 @@ class RandomUser:
             self.run_command(way)
 
     def type_an_answer(self):
-        fields, count = self.user.panel("answer").fields, len(self.user.experiment.features)
+        fields, count = self.user.panel("answer").steps.fields, len(self.user.experiment.features)
         texts = {
             "w": " ".join(self.pick(["1", "-2", "0.5", self.any_text()]) for _feature in range(count)),
             "threshold": self.pick(["200", "1.5e35", self.any_text()]),

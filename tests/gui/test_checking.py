@@ -8,6 +8,9 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from fisher_gui.model import edits
+from fisher_gui.present.wording.answer_check import saved_answer_verdict
+from fisher_gui.storage.project_file import open_example, open_project
 from tests.gui.user import picking, type_text
 from tests.support import TOY_W
 
@@ -47,7 +50,7 @@ def output_of(language, slip, folder):
 
 
 def marks(panel):
-    return [label.text() for label in panel.marks.values()]
+    return [label.text() for label in panel.steps.marks.values()][:8]
 
 
 @pytest.mark.parametrize("language", ["octave", "python"])
@@ -87,23 +90,23 @@ def test_a_typed_answer_is_checked_drawn_and_saved(user, tmp_path):
     assert "typed" not in user.drawn()
     user.press("Ctrl+Z")
     user.press("Ctrl+O", picking(tmp_path / "lab.fisher"))
-    assert panel.fields["threshold"].text() == "0.2400" and marks(panel)[-1] == "有误"
+    assert panel.steps.fields["threshold"].text() == "0.2400" and marks(panel)[-1] == "有误"
 
 
 def test_bad_text_gets_a_message_and_loses_nothing(user):
     panel = user.panel("answer")
-    user.fill(panel.fields["Sw"], "1 2 3\n")
+    user.fill(panel.steps.fields["Sw"], "1 2 3\n")
     assert "应有 4 个数" in panel.verdict.text()
-    user.fill(panel.fields["Sb"], "1 x\n")
+    user.fill(panel.steps.fields["Sb"], "1 x\n")
     assert "不是有效的数字" in panel.problem.text()
     QApplication.clipboard().setText("error: no such file")
     user.click(panel.paste_button)
-    assert "没有找到" in panel.problem.text() and panel.fields["Sw"].text() == "1 2 3"
+    assert "没有找到" in panel.problem.text() and panel.steps.fields["Sw"].text() == "1 2 3"
 
 
 def test_one_pasted_step_joins_those_that_were_typed(user):
     panel = user.panel("answer")
-    user.fill(panel.fields["M1"], "175.0 67.23")
+    user.fill(panel.steps.fields["M1"], "175.0 67.23")
     QApplication.clipboard().setText("w = [0.001236 0.0003019]")
     user.press("Ctrl+V")
     assert marks(panel) == ["正确", *[""] * 5, "正确", ""]
@@ -117,7 +120,7 @@ def test_an_answer_is_checked_against_the_features_of_now_while_slow_work_goes_o
         leave_one_out=True,
     )
     for symbol, text in (("w", "1"), ("threshold", "168.7")):
-        type_text(panel.fields[symbol], text)
+        type_text(panel.steps.fields[symbol], text)
     panel.check_button.click()
     user.controller.stop_slow_work()
     user.settle()
@@ -143,3 +146,68 @@ def test_a_threshold_moves_away_from_the_likelier_class(user, toy, sign, is_righ
     user.press("Ctrl+8")
     user.type(f"{TOY_W[0]} {TOY_W[1]}\n{threshold:.6f}\n")
     assert (marks(user.panel("answer"))[-1] != "有误") == is_right
+
+
+def test_the_copied_line_writes_a_file_that_is_checked_when_dropped(user, tmp_path):
+    training = user.experiment.training
+    for label, name in enumerate("AB"):
+        np.savetxt(tmp_path / f"{name}.txt", training.values.T[training.labels == label][::2])
+    panel = user.panel("answer")
+    user.click(panel.save_line.python_button)
+    lines = ["import numpy as np; A, B = np.loadtxt('A.txt'), np.loadtxt('B.txt'); secret = 987654.321"]
+    lines += [*(right for right, _wrong in PYTHON.values()), QApplication.clipboard().text()]
+    subprocess.run([sys.executable, "-c", "\n".join(lines)], cwd=tmp_path, check=True)
+    user.panel("parameters")
+    user.drop([tmp_path / "answer.npz"])
+    assert panel.isVisible() and marks(panel) == ["正确"] * 8 and len(user.experiment.sets) == 3
+    assert "328 个样本中的 164 个" in panel.verdict.text()
+    user.press("Ctrl+S", picking(tmp_path / "lab.fisher"))
+    (working,) = open_project(tmp_path / "lab.fisher").experiment.workings.values()
+    assert "987654" not in str(working)
+    user.click(panel.clear_button)
+    user.press("Ctrl+S")
+    user.press("Ctrl+Z")
+    assert marks(panel) == ["正确"] * 8
+
+
+def test_a_block_with_an_odd_name_is_listed_and_can_be_assigned_and_moved(user, toy):
+    user.drop([toy])
+    panel = user.panel("answer")
+    QApplication.clipboard().setText("m1 = 176 68\nfx = 0.06123 0.02987")
+    user.click(panel.paste_button)
+    assert panel.finding.text().startswith("还不能判断") and "fx" in panel.unread.text()
+    user.pick(panel.steps.choosers["M2"].menu(), "fx：0.06123 0.02987")
+    assert marks(panel)[:2] == ["正确", "有误"] and not panel.unread.isVisible()
+    user.pick(panel.steps.choosers["w"].menu(), "fx：0.06123 0.02987")
+    assert marks(panel) == ["正确", *[""] * 5, "有误", ""] and "fx → w" in panel.taken.text()
+
+
+def test_three_classes_have_their_own_steps(user):
+    user.controller.adopt(open_example("iris"))
+    panel = user.panel("answer")
+    # Fisher's first direction and the eigenvalues, as R's MASS::lda gives them.
+    QApplication.clipboard().setText(
+        "eigenvalues = 32.1919 0.285391\nW = 0.829378 1.534473 -2.201212 -2.810460"
+    )
+    user.click(panel.paste_button)
+    assert list(panel.steps.fields) == ["M1", "M2", "M3", "Sw", "Sb", "eigenvalues", "directions"]
+    assert marks(panel) == [*[""] * 5, "正确", "正确"]
+
+
+def test_the_report_judges_the_answer_that_is_in_the_results(user, toy):
+    user.drop([toy])
+    user.controller.change_settings(methods=("fisher", "mse"))
+    panel = user.panel("answer")
+    QApplication.clipboard().setText(f"w = {list(TOY_W)}\ny0 = 11.871606")
+    user.click(panel.paste_button)
+    user.controller.edit(edits.focus_on, "mse")
+    user.fill(panel.vector.field, "1 2 -100\n")
+    user.controller.edit(edits.focus_on, "fisher")
+    user.settle()
+    assert user.errors()["训练集", "我的答案"] == "0+4"
+    assert "不一致" in saved_answer_verdict(user.controller.analysis)[0]
+    user.controller.edit(edits.focus_on, "typed")
+    user.settle()
+    user.click(panel.vector.clear_button)
+    assert user.errors()["训练集", "我的答案"] == "0+0"
+    assert "都正确" in saved_answer_verdict(user.controller.analysis)[0]

@@ -126,7 +126,7 @@ def test_a_class_typed_through_an_input_method_ends_the_row(user):
 
 
 def answer_texts(user):
-    return [user.panel("answer").fields[symbol].text() for symbol in ("w", "threshold")]
+    return [user.panel("answer").steps.fields[symbol].text() for symbol in ("w", "threshold")]
 
 
 def test_a_change_of_language_keeps_what_is_half_typed(user, toy):

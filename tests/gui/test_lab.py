@@ -146,7 +146,11 @@ def test_tab_goes_through_the_whole_window_in_reading_order(user):
         QTest.keyClick(visited[-1], Qt.Key.Key_Tab)
         assert len(visited) < 60
     window = user.window
-    wanted = [*window.form.numbers.fields, *user.panel("answer").fields.values(), window.data.training_button]
+    wanted = [
+        *window.form.numbers.fields,
+        *user.panel("answer").steps.fields.values(),
+        window.data.training_button,
+    ]
     wanted += [
         window.data.sets,
         window.settings.controls["prior"],

@@ -108,7 +108,8 @@ def test_the_check_is_of_the_rule_in_focus(user, perceptron):
     for text, finding, detail in (
         (f"{w1} {w2} {w0}", "a 正确", "全部分对"),
         (f"{w0 / 2} {w1 / 2} {w2 / 2}", "a 正确", "常数项写在最前面"),
-        ("-1 0 2", "也是一个解", "全部分对"),
+        ("-1 0 2", "也是解向量", "全部分对"),
+        (f"{-w1} {-w2} {-w0}", "只差一个符号", "G(x) < 0"),
         ("-1 0 3.5", "不一致", "错分 1 个"),
     ):
         user.fill(panel.field, text + "\n")
@@ -118,7 +119,7 @@ def test_the_check_is_of_the_rule_in_focus(user, perceptron):
     user.click(panel.paste_button)
     assert "a 正确" in panel.finding.text()
     select_row_of(user, "fisher")
-    assert not panel.isVisible() and user.panel("answer").fields["w"].text() == ""
+    assert not panel.isVisible() and user.panel("answer").steps.fields["w"].text() == ""
 
 
 def test_the_rows_left_out_of_the_training_are_tested(user, ticks):

@@ -41,22 +41,22 @@ def test_a_prior_may_be_a_fraction(user, text):
 def test_an_answer_that_was_never_checked_is_saved(user, tmp_path, texts):
     panel = user.panel("answer")
     for symbol, text in texts.items():
-        user.fill(panel.fields[symbol], text)
+        user.fill(panel.steps.fields[symbol], text)
     user.press("Ctrl+S", picking(tmp_path / "lab.fisher"))
     user.press("Ctrl+N")
-    assert not any(field.text() for field in panel.fields.values())
+    assert not any(field.text() for field in panel.steps.fields.values())
     user.press("Ctrl+O", picking(tmp_path / "lab.fisher"))
-    assert {symbol: field.text() for symbol, field in panel.fields.items() if field.text()} == texts
+    assert {symbol: field.text() for symbol, field in panel.steps.fields.items() if field.text()} == texts
 
 
 def test_an_answer_for_other_ticks_is_saved_too(user, tmp_path):
     panel, weight = user.panel("answer"), user.window.features.ticks.boxes["体重"]
-    user.fill(panel.fields["w"], "1 2")
+    user.fill(panel.steps.fields["w"], "1 2")
     user.click(weight)
     user.press("Ctrl+S", picking(tmp_path / "lab.fisher"))
     user.press("Ctrl+O", picking(tmp_path / "lab.fisher"))
     user.click(weight)
-    assert panel.fields["w"].text() == "1 2"
+    assert panel.steps.fields["w"].text() == "1 2"
 
 
 def test_an_answer_is_saved_before_there_is_data_to_check_it_against(user, tmp_path):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QGridLayout, QLineEdit, QWidget
 
-from fisher_gui.checking.check import saved_texts
+from fisher_gui.checking.answer import kept_texts
 from fisher_gui.checking.other_rule import typed_vector
 from fisher_gui.gui.dialogs import files
 from fisher_gui.gui.dialogs.forms import ok_cancel
@@ -42,7 +42,7 @@ def _parts_with_content(experiment: Experiment) -> set[str]:
         "roc": is_pair,
         "confusion": is_pair,
         "comparison": experiment.pinned,
-        "answer": is_pair and (saved_texts(experiment) or typed_vector(experiment)),
+        "answer": kept_texts(experiment) or typed_vector(experiment),
         **dict.fromkeys(SCRIPT_PARTS, "fisher" in methods),
     }
     return {key for key, content in has_content.items() if content}

@@ -8,21 +8,30 @@ import io
 import multiprocessing
 import os
 import zipfile
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
 
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.core.progress import report, watching
 from fisher_gui.importing.formats.sheet import Sheet
 
+T = TypeVar("T")
+
 
 def read_isolated(kind: str, data: bytes, verbatim: bool) -> list[Sheet]:
+    return isolated(partial(_sheets, kind, data, verbatim))
+
+
+def isolated(read: Callable[[], T]) -> T:
+    """Return what `read` does in a process of its own. It must not be a float, which means progress."""
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
-    process = context.Process(target=_read, args=(sender, kind, data, verbatim), daemon=True)
+    process = context.Process(target=_read, args=(sender, read), daemon=True)
     process.start()
     sender.close()
     try:
-        answer: float | Problem | list[Sheet] = 0.0
+        answer: float | Problem | T = 0.0
         while isinstance(answer, float):
             report(answer)
             if receiver.poll(0.05):
@@ -58,12 +67,12 @@ def _holds_arrays(data: bytes) -> bool:
         return all(name.endswith(".npy") for name in archive.namelist())
 
 
-def _read(sender: Any, kind: str, data: bytes, verbatim: bool) -> None:
+def _read(sender: Any, read: Callable[[], object]) -> None:
     # The libraries print their own crash reports, which say nothing to a user.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     try:
         with watching(sender.send):
-            sender.send(_sheets(kind, data, verbatim))
+            sender.send(read())
     except ProblemError as error:
         sender.send(error.problem)
     except MemoryError:

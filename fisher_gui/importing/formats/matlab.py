@@ -17,6 +17,10 @@ from fisher_gui.storage.access import check_bytes
 
 
 def read_matlab(data: bytes) -> list[Sheet]:
+    return stored_sheets(matlab_variables(data))
+
+
+def matlab_variables(data: bytes) -> dict[str, NDArray[Any]]:
     version = matfile_version(io.BytesIO(data))[0]
     if version == 2:
         raise ProblemError("mat_hdf5")
@@ -39,7 +43,7 @@ def read_matlab(data: bytes) -> list[Sheet]:
                 size += 8 * math.prod(matrix.shape)
                 check_bytes(size, MAX_BYTES)
                 variables[inner_name] = matrix.toarray() if hasattr(matrix, "toarray") else matrix
-    return stored_sheets(variables)
+    return variables
 
 
 def _matrices_in(name: str, value: Any) -> Iterator[tuple[str, NDArray[Any]]]:
@@ -53,6 +57,8 @@ def _matrices_in(name: str, value: Any) -> Iterator[tuple[str, NDArray[Any]]]:
             yield from _matrices_in(f"{name}{{{number}}}", inner)
     elif hasattr(value, "shape"):
         yield name, value
+    elif isinstance(value, int | float):
+        yield name, np.array(value)
 
 
 def _is_cell_of_matrices(value: Any) -> bool:

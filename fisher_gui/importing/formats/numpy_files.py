@@ -19,20 +19,26 @@ def read_npy(data: bytes) -> list[Sheet]:
 
 
 def read_npz(data: bytes) -> list[Sheet]:
+    return stored_sheets(npz_variables(data))
+
+
+def npz_variables(data: bytes, skip_pickled: bool = False) -> dict[str, NDArray[Any]]:
     variables: dict[str, NDArray[Any]] = {}
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         check_variable_count(len(archive.namelist()))
         check_bytes(sum(member.file_size for member in archive.infolist()), MAX_BYTES)
         for name in archive.namelist():
             with archive.open(name) as member:
-                variables |= _variables_in(name.removesuffix(".npy"), member)
-    return stored_sheets(variables)
+                variables |= _variables_in(name.removesuffix(".npy"), member, skip_pickled)
+    return variables
 
 
-def _variables_in(name: str, file: IO[bytes]) -> dict[str, NDArray[Any]]:
+def _variables_in(name: str, file: IO[bytes], skip_pickled: bool = False) -> dict[str, NDArray[Any]]:
     """Return the array under its name, or each field of a structured array under the field's."""
     is_first_version = npy.read_magic(file) == (1, 0)
     shape, _order, kind = (npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0)(file)
+    if kind.hasobject and skip_pickled:
+        return {}
     if kind.hasobject:
         raise ProblemError("pickled")
     check_bytes(math.prod(shape) * max(kind.itemsize, 8), MAX_BYTES)

@@ -32,8 +32,8 @@ def sheet_of(name: str, array: NDArray[Any]) -> Sheet:
 
 def stored_sheets(variables: Mapping[str, NDArray[Any]]) -> list[Sheet]:
     """Return a sheet for each vector or matrix of numbers or words. Scalars and the like are passed over."""
-    check_variable_count(len(variables))
-    arrays = {name: np.squeeze(value) for name, value in variables.items()}
+    arrays = {name: np.squeeze(value) for name, value in variables.items() if value.ndim}
+    check_variable_count(len(arrays))
     sheets = [
         sheet_of(name, _class_numbers(array) if _is_one_hot(array) else array)
         for name, array in arrays.items()

@@ -14,6 +14,7 @@ from fisher_gui.model.settings import Settings
 from fisher_gui.model.usable import UsableRows
 
 VECTOR = "a"  # among a working's steps: the answer for a linear rule other than Fisher's
+ANSWERED = "method"  # and, if the typed rule was made of that answer, the key of its method
 
 
 def question_of(settings: Settings) -> Question:

@@ -4,6 +4,9 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from fisher_gui.checking.answer import kept_texts
+from fisher_gui.checking.blocks import Output
+from fisher_gui.checking.check import own_rule
 from fisher_gui.checking.other_rule import RuleCheck, check_vector, checked_method, read_vector, typed_vector
 from fisher_gui.checking.printed import MAX_CHARACTERS, typed_numbers
 from fisher_gui.core.problems import ProblemError
@@ -13,7 +16,7 @@ from fisher_gui.gui.widgets.layouts import button, column, row
 from fisher_gui.gui.widgets.text import LineEdit, Note, plain_label
 from fisher_gui.i18n import _
 from fisher_gui.model import edits
-from fisher_gui.model.edits.settings import VECTOR
+from fisher_gui.model.edits.settings import ANSWERED, VECTOR, question_of
 from fisher_gui.model.validity import is_savable
 from fisher_gui.present.methods import method_name
 from fisher_gui.present.wording import names
@@ -30,12 +33,10 @@ class VectorAnswer(QWidget):
         self.field.setAcceptDrops(False)
         self.field.editingFinished.connect(lambda: self._keep(self.field.text()))
         self.guide, self.problem, self.finding, self.verdict = Note(QUIET), Note(), Note(TEXT), Note(TEXT)
-        self.paste_button = button(_("粘贴程序输出"), self.paste)
+        self.paste_button = button(_("粘贴程序输出"), lambda: self.take(QApplication.clipboard().text()))
         self.clear_button = button(_("清除"), lambda: self._keep(""))
         buttons, entry = row(self.paste_button, self.clear_button, 1), row(plain_label("a"), self.field)
-        self.setLayout(
-            column(buttons, self.guide, entry, self.problem, self.finding, self.verdict, 1, margin=6)
-        )
+        self.setLayout(column(buttons, self.guide, entry, self.problem, self.finding, self.verdict))
         self.setFocusProxy(self.field)
 
     def refresh(self) -> None:
@@ -43,8 +44,9 @@ class VectorAnswer(QWidget):
         text = typed_vector(controller.experiment)
         if not (self.field.hasFocus() and self.field.isModified()):
             self.field.setText(text)
+        count = len(controller.experiment.features)
         self.field.setPlaceholderText(
-            names.listed_briefly([*names.feature_names(controller.experiment), "w₀"], 4)
+            names.listed_briefly([f"w{at}" for at in names.subscripts([*range(1, count + 1), 0])], 4)
         )
         guide = _("核对{method}的增广权向量 a。数之间用空格隔开，按回车核对。")
         self.guide.say(guide.format(method=names.spaced(method_name(checked_method(controller.analysis)))))
@@ -62,10 +64,10 @@ class VectorAnswer(QWidget):
         self.finding.say(finding)
         self.verdict.say(details)
 
-    def paste(self) -> None:
-        count = len(self._controller.experiment.features)
+    def take(self, output: Output) -> None:
         try:
-            self._keep(read_vector(QApplication.clipboard().text(), count).numbers.written(count + 1))
+            numbers = read_vector(self._controller.analysis, output).numbers
+            self._keep(numbers.written(len(numbers.decimals)))
         except ProblemError as error:
             self.problem.say(sentence(error.problem))
 
@@ -80,4 +82,8 @@ class VectorAnswer(QWidget):
             if text and checked_method(controller.analysis) in controller.analysis.linear_rules:
                 rule = check_vector(controller.analysis, typed_numbers(text)).rule
                 numbers = (*rule.weights.tolist(), rule.threshold)
-        controller.edit(edits.set_steps, {VECTOR: text}, numbers if is_savable(numbers) else ())
+        texts = {VECTOR: text, ANSWERED: checked_method(controller.analysis) if text else ""}
+        if not text and question_of(controller.experiment.settings) in controller.experiment.workings:
+            # Fisher's answer, if there is one, takes the row again.
+            numbers = own_rule(controller.analysis, kept_texts(controller.experiment))
+        controller.edit(edits.set_steps, texts, numbers if is_savable(numbers) else ())

@@ -1,116 +1,89 @@
-"""A student's own numbers, pasted or typed: each step is marked, and the first wrong one explained."""
+"""A student's own numbers, read from a program or typed: each step is marked, and a wrong one explained."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QGridLayout
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
 
-from fisher_gui.checking.check import (
-    Check,
-    check,
-    own_rule,
-    read_printed,
-    require_fisher,
-    typed_steps,
-    typed_texts,
-)
+from fisher_gui.checking.answer import kept_texts, require_fisher, symbols_for, typed_steps
+from fisher_gui.checking.blocks import Block, Output
+from fisher_gui.checking.check import INCOMPLETE, Check, check, own_rule
 from fisher_gui.checking.diagnosis import WRONG
+from fisher_gui.checking.many_classes import DIRECTIONS
 from fisher_gui.checking.other_rule import checked_method
-from fisher_gui.checking.printed import MAX_CHARACTERS
-from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT, SYMBOLS
+from fisher_gui.checking.proposal import Proposal, read_output
+from fisher_gui.checking.working import RIGHT
 from fisher_gui.core.classifiers.typed import RULE
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import Cancelled
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.dialogs.waiting import wait_for
 from fisher_gui.gui.jobs import Job
-from fisher_gui.gui.panel import TwoClassPanel
+from fisher_gui.gui.panel import Panel
 from fisher_gui.gui.panels.answer.other_rule import VectorAnswer
+from fisher_gui.gui.panels.answer.save_line import SaveLine
+from fisher_gui.gui.panels.answer.steps import StepLines
 from fisher_gui.gui.theme import GOOD, NOTICE, PROBLEM, QUIET, TEXT, set_colour
 from fisher_gui.gui.widgets.layouts import button, column, row, scrolling, widget_of
-from fisher_gui.gui.widgets.text import LineEdit, Note, plain_label
+from fisher_gui.gui.widgets.text import Note
 from fisher_gui.i18n import _
+from fisher_gui.importing.answer_files import read_answer_file
 from fisher_gui.model import edits
-from fisher_gui.model.edits.settings import question_of
+from fisher_gui.model.edits.settings import ANSWERED, question_of
 from fisher_gui.model.results.analysis import Analysis, analyse
 from fisher_gui.present.wording import names
-from fisher_gui.present.wording.answer_check import MARK_NAMES, answer_verdict, step_name
-from fisher_gui.present.wording.messages import sentence
+from fisher_gui.present.wording.answer_check import answer_verdict, taken_sentence, unread_sentence
+from fisher_gui.present.wording.messages import describe
 
-MARK_COLOURS = {RIGHT: GOOD, OTHER_DEFINITION: NOTICE, WRONG: PROBLEM}
+VERDICT_COLOURS = {RIGHT: GOOD, INCOMPLETE: NOTICE, WRONG: PROBLEM}
 FEW_FEATURES = 12
 
 
-class _StepField(LineEdit):
-    """Pasted text with names in it is a program's output and not this one step."""
-
-    def __init__(self, panel: "AnswerPanel", symbol: str) -> None:
-        super().__init__(maxLength=MAX_CHARACTERS)
-        self._panel = panel
-        self.setAccessibleName(step_name(symbol))
-        self.setAcceptDrops(False)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Paste) and set("=:：") & set(
-            QApplication.clipboard().text()
-        ):
-            self._panel.paste()
-        else:
-            super().keyPressEvent(event)
-
-
-class AnswerPanel(TwoClassPanel):
+class AnswerPanel(Panel):
     def __init__(self, controller: Controller) -> None:
-        super().__init__(controller, _("核对答案针对两类的 w 和阈值。"))
+        super().__init__(controller)
         self.job = Job(self)
-        self.fields = {symbol: _StepField(self, symbol) for symbol in SYMBOLS}
-        self.marks = {symbol: plain_label() for symbol in SYMBOLS}
-        grid = QGridLayout()
-        grid.setSpacing(2)
-        grid.setColumnMinimumWidth(
-            2, max(self.fontMetrics().horizontalAdvance(_(text)) for text in MARK_NAMES.values())
-        )
-        for line, (symbol, field) in enumerate(self.fields.items()):
-            field.textEdited.connect(partial(self._follow_typing, symbol))
-            field.editingFinished.connect(self._finish_typing)
-            field.returnPressed.connect(partial(self._go_on, symbol))
-            for place, widget in enumerate((plain_label(step_name(symbol)), field, self.marks[symbol])):
-                grid.addWidget(widget, line, place)
+        self._proposal: Proposal | None = None  # the last output that was read; the project doesn't keep it
+        self.steps = StepLines()
+        self.steps.typed.connect(self._follow_typing)
+        self.steps.entered.connect(self._go_on)
+        self.steps.left.connect(self._finish_typing)
+        self.steps.output_pasted.connect(self.paste)
+        self.steps.chosen.connect(self._assign)
         self.guide, self.taken, self.problem = Note(QUIET), Note(QUIET), Note()
-        self.finding, self.verdict = Note(TEXT), Note(TEXT)
+        self.finding, self.verdict, self.unread = Note(TEXT), Note(TEXT), Note(NOTICE)
         self.paste_button = button(_("粘贴程序输出"), self.paste)
-        self.check_button, self.clear_button = (
-            button(_("核对"), self._check),
-            button(_("清除"), lambda: self._keep({})),
-        )
+        self.check_button = button(_("核对"), self._check)
+        self.clear_button = button(_("清除"), lambda: self._keep({}))
         for each in (self.check_button, self.clear_button):
             each.setMinimumWidth(44)
         buttons = row(self.paste_button, self.check_button, self.clear_button, 1)
+        self.save_line, self.vector = SaveLine(self.open_file), VectorAnswer(controller)
         # The verdict comes above the fields, where a small screen still shows it.
-        parts = column(
-            buttons, self.guide, self.problem, self.finding, self.verdict, grid, self.taken, 1, margin=6
-        )
+        self._above = widget_of(column(buttons, self.guide, self.problem, self.finding, self.verdict))
+        self._below = widget_of(column(self.steps, self.taken, self.unread))
+        parts = column(self._above, self.vector, self.save_line, self._below, 1, margin=6)
         self._area = scrolling(widget_of(parts))
-        self.vector = VectorAnswer(controller)
-        self.content.setLayout(column(self._area, self.vector))
+        self.setLayout(column(self._area))
+        self.setAcceptDrops(True)
 
-    def is_lagging(self) -> bool:
-        """Never: the marks go at once, and the fields stay in use."""
-        return False
+    def forget(self) -> None:
+        self._proposal = None
 
     def _draft(self) -> dict[str, str]:
         """One for each kept answer, so that undo brings back the fields with the answer."""
         experiment = self.controller.experiment
-        return self.controller.drafts[
-            "answer", question_of(experiment.settings), tuple(typed_texts(experiment).items())
-        ]
+        kept = tuple(kept_texts(experiment).items())
+        return self.controller.drafts["answer", question_of(experiment.settings), kept]
 
     def _texts(self) -> dict[str, str]:
-        texts = {**typed_texts(self.controller.experiment), **self._draft()}
-        return {symbol: texts[symbol] for symbol in SYMBOLS if texts.get(symbol, "").strip()}
+        texts = {**kept_texts(self.controller.experiment), **self._draft()}
+        return {symbol: text for symbol, text in texts.items() if text.strip()}
 
     def _follow_typing(self, symbol: str, text: str) -> None:
         self._draft()[symbol] = text
@@ -118,33 +91,44 @@ class AnswerPanel(TwoClassPanel):
 
     def _go_on(self, symbol: str) -> None:
         if symbol == "w" and "threshold" not in self._texts():
-            self.fields["threshold"].setFocus()
+            self.steps.fields["threshold"].setFocus()
         self._check()
 
-    def refresh_content(self) -> None:
-        controller, texts = self.controller, self._texts()
-        is_fisher = checked_method(controller.analysis) == "fisher"
-        self._area.setVisible(is_fisher)
-        self.vector.setVisible(not is_fisher)
-        self.setFocusProxy(self.fields["w"] if is_fisher else self.vector)
-        if not is_fisher:
-            self.job.cancel()
+    def _is_of_fisher(self) -> bool:
+        return checked_method(self.controller.analysis) == "fisher"
+
+    def refresh(self) -> None:
+        controller, experiment, texts = self.controller, self.controller.experiment, self._texts()
+        self.job.cancel()
+        for part in (self._above, self._below):
+            part.setVisible(self._is_of_fisher())
+        self.vector.setVisible(not self._is_of_fisher())
+        if not self._is_of_fisher():
+            self.setFocusProxy(self.vector)
+            self.save_line.show()
             self.vector.refresh()
             return
-        features = names.listed_briefly(names.feature_names(controller.experiment), 3)
-        for symbol, field in self.fields.items():
-            if field.text().strip() != (text := texts.get(symbol, "")).strip():
-                field.setText(text)
-                field.setCursorPosition(0)
-        self.fields["w"].setPlaceholderText(features)
-        self.job.cancel()
+        self.steps.show_texts(symbols_for(experiment), texts)
+        weights = self.steps.fields.get("w") or self.steps.fields[DIRECTIONS]
+        weights.setPlaceholderText(names.listed_briefly(names.feature_names(experiment), 3))
+        self.setFocusProxy(weights)
+        self._show_what_was_read(texts)
         self._show(None)
-        if texts and controller.is_current and texts == typed_texts(controller.experiment):
+        if texts and controller.is_current and texts == kept_texts(experiment):
             with self._explaining():
-                steps = typed_steps(texts)
+                typed_steps(texts, experiment)
                 require_fisher(controller.analysis)
-                is_quick = controller.is_small and len(controller.experiment.features) <= FEW_FEATURES
-                self.job.start(partial(check, controller.analysis, steps), self._show, is_quick)
+                is_quick = controller.is_small and len(experiment.features) <= FEW_FEATURES
+                self.job.start(partial(check, controller.analysis, texts), self._show, is_quick)
+
+    def _show_what_was_read(self, texts: Mapping[str, str]) -> None:
+        """Only while the answer is still that output's, as it may not be after an undo."""
+        proposal = self._proposal
+        if proposal and not proposal.is_behind(self.controller.experiment, texts):
+            proposal = None
+        self.steps.offer(proposal.choices if proposal else {})
+        self.taken.say(taken_sentence(proposal.names_of(texts)) if proposal else "")
+        self.unread.say(unread_sentence(proposal.unread_in(texts)) if proposal else "")
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
@@ -153,7 +137,9 @@ class AnswerPanel(TwoClassPanel):
         except Cancelled:
             pass
         except ProblemError as error:
-            self.problem.say(sentence(error.problem))
+            note = self.problem if self._is_of_fisher() else self.vector.problem
+            note.say(describe(error.problem))
+            self.save_line.show()
 
     def _analysis(self) -> Analysis:
         """Of the experiment as it is now, without waiting for its slow classifiers."""
@@ -164,41 +150,45 @@ class AnswerPanel(TwoClassPanel):
         return wait_for(self, _("正在计算…"), partial(analyse, quick))
 
     def _show(self, checked: Check | None) -> None:
-        for symbol, label in self.marks.items():
-            mark = checked.diagnosis.marks.get(symbol, "") if checked else ""
-            label.setText(_(MARK_NAMES[mark]) if mark else "")
-            set_colour(label, MARK_COLOURS.get(mark, QUIET))
+        self.steps.show_marks(checked.marks if checked else {})
         finding, *details = answer_verdict(checked) if checked else [""]
-        set_colour(self.finding, PROBLEM if checked and checked.diagnosis.first_wrong else GOOD)
+        set_colour(self.finding, VERDICT_COLOURS[checked.verdict if checked else INCOMPLETE])
         self.finding.say(finding)
         self.verdict.say(details)
         self.problem.say("")
-        self.taken.say(self._draft().get("taken", ""))
-        guide = _(
-            "复制 MATLAB、Octave 或 Python 打印的结果，粘贴到这里；也可以填写任意几项，数之间用空格隔开。"
-        )
+        guide = _("核对 Fisher 的各步：粘贴程序打印的结果，或在下面填写任意几项。")
         self.guide.say("" if checked else guide)
+        # It is of use until there is a verdict with a reason.
+        is_settled = checked and (checked.verdict == RIGHT or checked.cause)
+        self.save_line.setVisible(not is_settled)
 
     def paste(self) -> None:
-        """One step joins the others. A whole output takes their place, and undo brings them back."""
-        if self._area.isHidden():
-            self.vector.paste()
+        self._take(QApplication.clipboard().text())
+
+    def open_file(self, path: Path) -> None:
+        with self._explaining():
+            self._take(wait_for(self, _("正在读取…"), partial(read_answer_file, path)))
+
+    def _take(self, output: Output) -> None:
+        """One printed step joins the others. A whole output takes their place, and undo brings them back."""
+        if not self._is_of_fisher():
+            self.vector.take(output)
             return
         with self._explaining():
-            work = partial(read_printed, self._analysis(), QApplication.clipboard().text())
-            taken, dimension = wait_for(self, _("正在读取…"), work), len(self.controller.experiment.features)
-            texts = {symbol: block.numbers.written(dimension) for symbol, block in taken.items()}
-            self._keep(self._texts() | texts if len(texts) == 1 else texts)
-            pairs = (f"{block.name or _('无名称')} → {step_name(symbol)}" for symbol, block in taken.items())
-            self._draft()["taken"] = names.with_place(_("读到"), names.listed(pairs))
-            self.refresh()
+            self._proposal = wait_for(self, _("正在读取…"), partial(read_output, self._analysis(), output))
+            texts = self._proposal.texts
+            self._keep(self._texts() | texts if isinstance(output, str) and len(texts) <= 1 else texts)
             self._area.verticalScrollBar().setValue(0)
+
+    def _assign(self, symbol: str, block: Block | None) -> None:
+        if self._proposal:
+            self._keep(self._proposal.assigned(self._texts(), symbol, block))
 
     def _check(self) -> None:
         self._keep(self._texts())
 
     def _finish_typing(self) -> None:
-        if self._texts() != typed_texts(self.controller.experiment):
+        if self._texts() != kept_texts(self.controller.experiment):
             self._check()
 
     def _keep(self, texts: Mapping[str, str]) -> None:
@@ -210,7 +200,20 @@ class AnswerPanel(TwoClassPanel):
             with suppress(Cancelled):
                 rule = own_rule(self._analysis(), texts)
         experiment = self.controller.experiment
-        if texts != typed_texts(experiment) or rule != experiment.settings.options[RULE]:
-            self.controller.edit(edits.set_steps, {**dict.fromkeys(SYMBOLS, ""), **texts}, rule)
+        kept = kept_texts(experiment)
+        if texts != kept or rule != experiment.settings.options[RULE]:
+            self.controller.edit(edits.set_steps, {**dict.fromkeys([*kept, ANSWERED], ""), **texts}, rule)
         self._draft().clear()
         self.refresh()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """Whatever one file is dropped here is a program's output, whatever its name."""
+        urls = event.mimeData().urls()
+        if len(urls) == 1 and urls[0].isLocalFile():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = Path(event.mimeData().urls()[0].toLocalFile())
+        event.acceptProposedAction()
+        # Later, or the file manager would hang for as long as a dialog is open.
+        QTimer.singleShot(0, self, partial(self.open_file, path))

@@ -1,0 +1,231 @@
+"""The steps of Fisher for more than two classes: the means, Sw, Sb, the eigenvalues and the directions."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import combinations, product
+from typing import NamedTuple
+
+import numpy as np
+
+from fisher_gui.checking import names
+from fisher_gui.checking.blocks import Block
+from fisher_gui.checking.diagnosis import AFTER_WRONG, WRONG
+from fisher_gui.checking.right_values import RightValues
+from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT
+from fisher_gui.core.arrays import Floats
+from fisher_gui.core.scatter import ClassScatters
+from fisher_gui.model.classes import SampleClass
+
+EIGENVALUES, DIRECTIONS = "eigenvalues", "directions"
+# Other definitions, and slips.
+MULTIPLE, OTHER_WEIGHTS, BY_PAIRS, SINGULAR_VECTORS = (
+    "multiple",
+    "other_weights",
+    "by_pairs",
+    "singular_vectors",
+)
+ROWS_FOR_COLUMNS, NOT_SYMMETRIC, WRONG_PRODUCT, NOT_LEADING = (
+    "eigenvector_rows",
+    "eigh_not_symmetric",
+    "wrong_product",
+    "not_leading",
+)
+
+
+def symbols_of_many(class_count: int) -> tuple[str, ...]:
+    return *(f"M{number}" for number in range(1, class_count + 1)), "Sw", "Sb", EIGENVALUES, DIRECTIONS
+
+
+def could_be(symbol: str, size: int, dimension: int) -> bool:
+    """Return whether a block of that size could be the step."""
+    if symbol == EIGENVALUES:
+        return size <= dimension or size == dimension**2
+    if symbol == DIRECTIONS:
+        return size % dimension == 0 and size <= dimension**2
+    return size == (dimension if symbol[0] == "M" else dimension**2)
+
+
+class ManyDiagnosis(NamedTuple):
+    marks: dict[str, str]
+    first_wrong: str | None
+    cause: str | None
+    definitions: list[str]  # the codes of the other definitions that it uses
+
+
+class _Reference(RightValues):
+    @property
+    def rank(self) -> int:
+        return min(len(self.classes) - 1, self.classes.dimension)
+
+    @cached_property
+    def products(self) -> list[Floats]:
+        """Sw⁻¹Sb by each definition, the textbook's first."""
+        found: dict[bytes, Floats] = {}
+        for inverse, between in product(self.inverses, self.between):
+            matrix = inverse @ between
+            found.setdefault((matrix / (np.abs(matrix).max() or 1)).round(9).tobytes(), matrix)
+        return list(found.values())
+
+    @cached_property
+    def solutions(self) -> list[tuple[Floats, Floats]]:
+        """Each product's eigenvalues from the largest, and its eigenvectors as rows."""
+        return [_sorted(*np.linalg.eig(matrix)) for matrix in self.products]
+
+    @cached_property
+    def pairs(self) -> list[RightValues]:
+        """Each two classes, and each class against all the others."""
+        classes = self.classes
+        rests = [ClassScatters(classes[:at] + classes[at + 1 :]).total for at in range(len(classes))]
+        pairs = [*combinations(classes, 2), *zip(classes, rests, strict=True)]
+        return [RightValues(ClassScatters(pair)) for pair in pairs]
+
+    def definition(self, symbol: str, block: Block) -> str | None:
+        """Return "" if the block is the textbook's value, the code of another right way, or None."""
+        if not (block.is_finite and could_be(symbol, block.size, self.classes.dimension)):
+            return None
+        if symbol == EIGENVALUES:
+            return self._eigenvalues(block)
+        if symbol == DIRECTIONS:
+            return self._directions(block)
+        if symbol[0] == "M":
+            return "" if self.holds(symbol, block) else None
+        textbook = (self.within if symbol == "Sw" else self.between)[0]
+        if block.is_multiple_of(textbook):
+            return "" if block.equals(textbook) else MULTIPLE
+        if self.holds(symbol, block):
+            return OTHER_WEIGHTS
+        return BY_PAIRS if any(pair.holds(symbol, block) for pair in self.pairs) else None
+
+    def _eigenvalues(self, block: Block) -> str | None:
+        dimension = self.classes.dimension
+        places = np.arange(0, block.size, dimension + 1 if block.size > dimension else 1)
+        places = places[np.argsort(-block.values[places])]
+        count = min(len(places), self.rank)
+        leading = Block("", block.values[places[:count]])
+        leading.tolerances = block.tolerances[places[:count]]
+        others = np.delete(block.values, places[:count])
+        if (np.abs(others) > 1e-4 * abs(leading.values[0])).any():
+            return None
+        for at, (values, _vectors) in enumerate(self.solutions):
+            if leading.is_multiple_of(values[:count]) and leading.values[0] > 0:
+                return OTHER_WEIGHTS if at else "" if leading.equals(values[:count]) else MULTIPLE
+        return None
+
+    def _directions(self, block: Block) -> str | None:
+        for at, (_values, vectors) in enumerate(self.solutions):
+            if self._holds_leading(block, vectors):
+                return OTHER_WEIGHTS if at else ""
+        if any(self._holds_leading(block, np.linalg.svd(matrix)[0].T) for matrix in self.products):
+            return SINGULAR_VECTORS
+        for given in self._vectors_in(block):
+            if all(any(pair.holds("w", vector) for pair in self.pairs) for vector in given):
+                return BY_PAIRS
+        return None
+
+    def _vectors_in(self, block: Block) -> Iterator[list[Block]]:
+        """Yield its rows, and then its columns."""
+        dimension = self.classes.dimension
+        count = block.size // dimension
+        yield [block.part("", slice(at * dimension, (at + 1) * dimension)) for at in range(count)]
+        yield [block.part("", slice(at, None, count)) for at in range(count)]
+
+    def _holds_leading(self, block: Block, vectors: Floats) -> bool:
+        return any(
+            all(
+                any(each.is_multiple_of(vector) for each in given)
+                for vector in vectors[: min(len(given), self.rank)]
+            )
+            for given in self._vectors_in(block)
+        )
+
+    def slips(self, block: Block) -> Iterator[str]:
+        """Yield the known ways to these wrong directions."""
+        within, between, vectors = self.within[0], self.between[0], self.solutions[0][1]
+        inverse = self.inverses[0]
+        if self._holds_leading(block, _sorted(*np.linalg.eigh(self.products[0]))[1]):
+            yield NOT_SYMMETRIC
+        for matrix in (between @ inverse, inverse * between, within @ between, between @ within):
+            with suppress(np.linalg.LinAlgError):
+                if self._holds_leading(block, _sorted(*np.linalg.eig(matrix))[1]):
+                    yield WRONG_PRODUCT
+        # Row j of the matrix of eigenvectors begins with entry j of each leading one.
+        starts = np.abs(vectors[: self.rank]).T
+        gaps = self.classes.means - self.classes.total.mean
+        for given in self._vectors_in(block):
+            rows = [Block("", np.abs(each.values[: self.rank])) for each in given]
+            if all(any(np.allclose(row.values, start, atol=1e-3) for start in starts) for row in rows):
+                yield ROWS_FOR_COLUMNS
+            spreads = [
+                np.abs(gaps @ each.values).max() / (np.abs(gaps) @ np.abs(each.values)).max()
+                for each in given
+                if each.values.any()
+            ]
+            if len(given) <= self.rank and min(spreads, default=1) < 1e-3:
+                yield NOT_LEADING
+
+
+def _sorted(values: Floats, columns: Floats) -> tuple[Floats, Floats]:
+    order = np.argsort(-values.real)
+    return values.real[order], columns.real.T[order]
+
+
+def assign_many(
+    blocks: Sequence[Block], scatters: ClassScatters, classes: Sequence[SampleClass]
+) -> dict[str, Block]:
+    """Return the blocks by symbol: one with a right value, or else the last with the step's name."""
+    reference, from_0 = _Reference(scatters), names.are_counted_from_0(block.name for block in blocks)
+    said = {
+        block: None if block.is_part else names.step_named(block.name, classes, from_0) for block in blocks
+    }
+    taken: dict[str, Block] = {}
+    wrong: dict[str, Block] = {}
+    for symbol in symbols_of_many(len(scatters)):
+        free = [
+            block
+            for block in blocks
+            if could_be(symbol, block.size, scatters.dimension) and block not in taken.values()
+        ]
+        named = [block for block in free if said[block] == ("w" if symbol == DIRECTIONS else symbol)]
+        strong = [block for block in named if not names.is_weak(block.name)]
+        # The whole matrix of eigenvectors is right even if the wrong ones are then picked out of it.
+        rivals = (
+            named
+            if symbol == DIRECTIONS and strong
+            else [*(block for block in free if not block.is_part or symbol[0] == "M"), *named]
+        )
+        definitions = {block: reference.definition(symbol, block) for block in rivals}
+        if right := [block for block in rivals if definitions[block] is not None]:
+            taken[symbol] = [*right, *(block for block in right if definitions[block] == "")][-1]
+        elif strong:
+            wrong[symbol] = strong[-1]
+    # Right directions were made of right steps, so a name alone can't blame those.
+    if DIRECTIONS not in taken:
+        taken |= {symbol: block for symbol, block in wrong.items() if block not in taken.values()}
+    return {symbol: taken[symbol] for symbol in symbols_of_many(len(scatters)) if symbol in taken}
+
+
+def diagnose_many(steps: Mapping[str, Block], scatters: ClassScatters) -> ManyDiagnosis:
+    reference, marks, definitions = _Reference(scatters), dict[str, str](), []
+    for symbol, block in steps.items():
+        definition = reference.definition(symbol, block)
+        if definition is None:
+            marks[symbol] = AFTER_WRONG if WRONG in marks.values() else WRONG
+        else:
+            marks[symbol] = RIGHT if definition in ("", MULTIPLE) else OTHER_DEFINITION
+            definitions.append(definition)
+    first_wrong = next((symbol for symbol, mark in marks.items() if mark == WRONG), None)
+    slips: set[str] = set()
+    if (
+        first_wrong in (EIGENVALUES, DIRECTIONS)
+        and marks.get(DIRECTIONS) in (WRONG, AFTER_WRONG)
+        and steps[DIRECTIONS].is_finite
+        and could_be(DIRECTIONS, steps[DIRECTIONS].size, scatters.dimension)
+    ):
+        slips = set(reference.slips(steps[DIRECTIONS]))
+    return ManyDiagnosis(
+        marks,
+        first_wrong,
+        slips.pop() if len(slips) == 1 else None,
+        list(dict.fromkeys(filter(None, definitions))),
+    )
