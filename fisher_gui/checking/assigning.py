@@ -149,7 +149,11 @@ class _Assignment:
 
     def _add_steps_by_name(self) -> None:
         for symbol in (*_BEFORE_W, "w"):
-            named = [block for block in self._named(symbol) if not self._is_something_else(block)]
+            named = [
+                block
+                for block in self._named(symbol)
+                if not self._is_something_else(block) or self._is_one_scatter(block)
+            ]
             found = self.taken.get(symbol)
             is_outranked = found is None or (
                 self.said[found] != symbol and any(names.is_plain(each.name) for each in named)
@@ -168,6 +172,11 @@ class _Assignment:
                 ]
                 if len(siblings) == 1 and not self._is_something_else(siblings[0]):
                     self.taken[other] = siblings[0]
+
+    def _is_one_scatter(self, block: Block) -> bool:
+        """Return whether it is called just Sw, and repeats a class's scatter that is there by itself."""
+        is_a_repeat = any(each in self.taken and self.right.holds(each, block) for each in ("S1", "S2"))
+        return names.squeezed(block.name) == "sw" and is_a_repeat and "Sw" not in self.taken
 
     def _is_something_else(self, block: Block) -> bool:
         total = self.right.classes.total

@@ -32,10 +32,16 @@ def _what_is_drawn(experiment: Experiment, shown: SampleSet) -> object:
     return experiment.features, experiment.settings.classes, experiment.axes, focus, shown.name, shown.sources
 
 
+def trials_key(experiment: Experiment) -> object:
+    """Return what tells one experiment's trials from another's, and outlasts a change of its name."""
+    return experiment.training, experiment.settings.classes
+
+
 class Controller(QObject):
     changed = Signal()  # the experiment, its analysis or the shown set
     edited = Signal()  # the project
     started_over = Signal()  # with another experiment, of this project or a new one
+    left_lab = Signal()  # the project's only experiment has been replaced by one of other data
     marked = Signal()  # the typed sample or the selected rows
     samples_wanted = Signal(str)  # something asks for the sample table, with this filter
     refused = Signal(object)  # a Problem
@@ -56,6 +62,7 @@ class Controller(QObject):
         self.selected: Integers = NO_ROWS
         self.zoom: Box | None = None
         self.trial_kind = REPEATS  # the kind that is shown
+        self.seen_trials: set[tuple[object, str]] = set()  # since the last report; each with `trials_key`
         self.update: Floats | None = None  # a, at the step that is looked at
 
     @property
@@ -101,6 +108,13 @@ class Controller(QObject):
             self.history.open_experiment(index)
             self._follow_project(before)
 
+    def focus_on(self, method: str) -> None:
+        """Looking at another method is saved, but is no step to undo, and leaves redo as it is."""
+        before = self.experiment
+        if (experiment := edits.focus_on(before, method)) is not before:
+            self.history.amend(self.project.with_experiment(experiment))
+            self._follow(before)
+
     def change_settings(self, **changes: Any) -> None:
         self.edit(edits.change_settings, **changes)
 
@@ -122,7 +136,7 @@ class Controller(QObject):
 
     def start_over(self, project: Project) -> None:
         self.history = History(project)
-        self.drafts, self._put_by = defaultdict(dict), []
+        self.drafts, self._put_by, self.seen_trials = defaultdict(dict), [], set()
         self._show_another()
 
     def _follow_project(self, before: Project) -> None:

@@ -42,6 +42,9 @@ class History:
         """Looking at another experiment is no step."""
         self.project = replace(self.project, open=index)
 
+    def amend(self, project: Project) -> None:
+        self.project = project
+
     def undo(self) -> None:
         self._future.append(replace(self.project, open=self._edited))
         self.project, size = self._past.pop()

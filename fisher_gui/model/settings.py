@@ -54,6 +54,8 @@ class Settings:
 
     def without_slow_work(self) -> "Settings":
         quick = tuple(key for key in self.methods if not METHODS[key].slow)
+        if self.methods and not quick:
+            quick = ("fisher",)
         refits = any(not METHODS[key].leave_one_out for key in self.methods)
         folds = self.folds if self.folds <= MAX_QUICK_FOLDS else 0
         return replace(self, methods=quick, folds=folds, leave_one_out=self.leave_one_out and not refits)

@@ -6,6 +6,7 @@ The panels show the same blocks, one kind to a panel.
 from collections.abc import Collection, Iterator
 
 from fisher_gui.core.classifiers import METHODS
+from fisher_gui.core.classifiers.least_squares import HoKashyap
 from fisher_gui.core.progress import steps
 from fisher_gui.i18n import _
 from fisher_gui.model.experiment import TRIAL_KINDS
@@ -14,7 +15,7 @@ from fisher_gui.model.results.comparison import compare
 from fisher_gui.model.results.outcomes import REST, TEST, TRAINING
 from fisher_gui.model.results.trials import run_trials
 from fisher_gui.present.methods import VIEWS, Section, method_name, method_section
-from fisher_gui.present.methods.iterations import Iterated, iterations
+from fisher_gui.present.methods.iterations import Iterated, iterations, margins_in_brief
 from fisher_gui.present.methods.view import Advice, Item, Parameter, Picture
 from fisher_gui.present.tables import result_tables
 from fisher_gui.present.tables.comparison_table import comparison_table
@@ -27,8 +28,8 @@ from fisher_gui.present.wording.answer_check import saved_answer_verdict
 from fisher_gui.present.wording.messages import describe_all
 from fisher_gui.present.wording.names import with_place
 
-# A run that is longer than anyone would read gets only its start.
-MAX_WHOLE_RUN, START_OF_A_RUN = 60, 10
+# A run that is longer than anyone would read gets only its start, and its end if that was kept.
+MAX_WHOLE_RUN, START_OF_A_RUN, END_OF_A_RUN = 60, 10, 3
 
 
 def result_sections(analysis: Analysis, parts: Collection[str]) -> Iterator[Section]:
@@ -63,7 +64,7 @@ def _methods(analysis: Analysis, parts: Collection[str]) -> Iterator[Section]:
     for key in (key for key in analysis.classifiers if METHODS[key].learns):
         items = _steps(analysis, key) if "updates" in parts else []
         if "parameters" in parts:
-            items += method_section(analysis, key, solution_first=False).items
+            items += _parameters(analysis, key)
         without_means = [
             item for item in items if not (isinstance(item, Parameter) and item.symbol.startswith("M_"))
         ]
@@ -74,14 +75,32 @@ def _methods(analysis: Analysis, parts: Collection[str]) -> Iterator[Section]:
         yield Section(key, _("{method}的参数").format(method=names.spaced(method_name(key)).lstrip()), items)
 
 
+def _parameters(analysis: Analysis, key: str) -> list[Item]:
+    """Ho-Kashyap's b and e are listed only for as many samples as a report lists."""
+    items, rule = method_section(analysis, key, solution_first=False).items, analysis.classifiers[key]
+    if isinstance(rule, HoKashyap) and len(analysis.training) > MAX_WHOLE_RUN:
+        return [
+            margins_in_brief(rule) if isinstance(item, Table) and item.cites_samples else item
+            for item in items
+        ]
+    return items
+
+
 def _steps(analysis: Analysis, key: str) -> list[Item]:
     rule = analysis.classifiers[key]
     if not isinstance(rule, Iterated):
         return []
-    table, _vectors, total = iterations(rule, analysis, MAX_WHOLE_RUN)
-    if total > MAX_WHOLE_RUN:
+    table, _vectors, total = iterations(rule, analysis)
+    rows = list(table.rows)
+    if total > len(rows):
         title = names.qualified(table.title, _("前 {count} 行").format(count=START_OF_A_RUN))
-        table = table._replace(title=title, rows=list(table.rows)[:START_OF_A_RUN])
+        table = table._replace(title=title, rows=rows[:START_OF_A_RUN])
+    elif total > MAX_WHOLE_RUN:
+        gap = ["…"] * len(table.headings)
+        table = table._replace(rows=[*rows[:START_OF_A_RUN], gap, *rows[-END_OF_A_RUN:]])
+    # In a batch, each pass is one update.
+    if table.cites_samples and all(row[0] == row[1] for row in rows):
+        table = table.select([0, *range(2, len(table.headings))])._replace(leading=2, cites_samples=True)
     return [table] if total else []
 
 
@@ -121,6 +140,8 @@ def _verdicts(analysis: Analysis) -> list[Item]:
 
 
 def _pictures(analysis: Analysis, parts: Collection[str]) -> Iterator[Picture]:
+    experiment = analysis.experiment
+    has_other_classes = len(experiment.class_names) < len(experiment.classes)
     filled = [index for index, usable in enumerate(analysis.sets) if len(usable.samples)]
     wanted = [("decision", index, _("{name}的样本与决策面")) for index in filled]
     if analysis.projected_method:
@@ -131,4 +152,7 @@ def _pictures(analysis: Analysis, parts: Collection[str]) -> Iterator[Picture]:
     for view, index, title in wanted:
         if view in parts:
             name = names.spaced(names.set_title(analysis.experiment, index)).lstrip()
-            yield Picture(title.format(name=name), view, index)
+            details = [names.listed_briefly(names.class_names(experiment), 4)] if has_other_classes else []
+            if view == "projection" and list(analysis.linear_rules) != ["fisher"]:
+                details.append(method_name(analysis.projected_method or ""))
+            yield Picture(names.qualified(title.format(name=name), _("；").join(details)), view, index)

@@ -122,13 +122,8 @@ def test_the_report_follows_the_sheet(cli, sheet, write, tmp_path):
     assert not re.search(f"Fisher|Bayes|先验|损失|搁置|{WINDOW_WORDS}", text)
     assert not list(tmp_path.glob("*_data.txt")) and len(report.inline_shapes) == 5
     rows = rows_of(report)
-    assert ["训练集", "同实验一", "6", "6"] in rows and [
-        "其余样本",
-        "训练集里没有用于训练的行",
-        "2",
-        "2",
-        "2",
-    ] in rows
+    assert rows.count(["训练集", "points.txt", "6", "6"]) == 2
+    assert ["其余样本", "每类前 4 个之后的样本", "2", "2", "2"] in rows
     # The listed samples, under the numbers that the iteration table cites.
     assert ["2", "1", "2", "8", "6", "4"] in rows and ["2", "1", "2", "14", "3", "7"] in rows
     y, a, count = signed_rows(0, 1), np.zeros(3), 0
@@ -137,11 +132,13 @@ def test_the_report_follows_the_sheet(cli, sheet, write, tmp_path):
         if len(wrong) <= 8:
             assert [
                 str(count),
-                str(count),
                 "、".join(f"#{at + 1}" for at in wrong),
                 *(f"{x:g}" for x in a),
             ] in rows
     assert f"修正 {count} 次后收敛" in text
+    assert ["实验一", "w1、w2", "感知器", "训练集", "12", "0", "0.00%", str(count)] in rows
+    # b and e are under the samples' own numbers: the third class starts at the thirteenth.
+    assert [row[3] for row in rows if len(row) == 6 and row[0] == "#1"] == ["#13"]
 
 
 def test_only_the_experiments_that_asked_for_repeats_have_them(cli, tmp_path):
@@ -186,12 +183,49 @@ def test_a_method_that_fails_is_stated_without_advice(cli, write, tmp_path):
     assert "至少需要 3 个。" in text and not re.search(WINDOW_WORDS, text)
 
 
-def test_an_experiment_with_nothing_trained_is_named(cli, sheet, tmp_path):
+def test_an_experiment_with_nothing_trained_has_its_section_and_stops_no_other(cli, sheet, tmp_path):
     document = json.loads(sheet.read_bytes())
     document["experiments"][1]["settings"]["methods"] = []
     sheet.write_text(json.dumps(document))
-    refused = cli("evaluate", "--project", sheet, "--report", tmp_path / "r.docx")
-    assert refused.code == 1 and "“实验二”" in refused.err and not (tmp_path / "r.docx").exists()
+    assert cli("evaluate", "--project", sheet, "--report", tmp_path / "r.docx").code == 0
+    text = all_text(tmp_path / "r.docx")
+    assert text.index("4  实验二") < text.index("这个实验没有训练出分类器") < text.index("5  最小二乘")
+
+
+def test_work_in_a_named_copy_reaches_the_report(cli, tmp_path):
+    project, path = tmp_path / "a.fisher", tmp_path / "r.docx"
+    cli("evaluate", "--example", "--name", "甲", "--save", project, "--report", path)
+    assert "实验结果（甲）" in all_text(path) and "可以重复本实验中" in all_text(path)
+    more = ["--open", "甲", "--person", 171.5, 63.25, "--repeat", 5, "--report", path, "--overwrite"]
+    assert cli("evaluate", "--project", project, *more).code == 0
+    assert "63.25" in all_text(path) and "重复 5 次" in all_text(path)
+
+
+def test_the_summary_has_each_experiments_repeats(cli, tmp_path):
+    project, path, wanted = tmp_path / "iris.fisher", tmp_path / "r.docx", []
+    for other in ("versicolor", "setosa"):
+        options = ["--methods", "fisher", "--features", 1, 2, "--classes", other, "virginica", "--repeat", 9]
+        answer = cli("evaluate", "--example", "iris", *options, "--add-to", project, "--json").json
+        values = answer["repeats"][0]["accuracies"]
+        wanted.append(
+            [f"{other}、virginica", np.mean(values), np.std(values, ddof=1), np.var(values, ddof=1)]
+        )
+    cli("evaluate", "--project", project, "--report", path)
+    for row, (classes, *numbers) in zip(rows_of(docx.Document(path))[-2:], wanted, strict=True):
+        shown = [float(cell[:-1]) / 100 if "%" in cell else float(cell) for cell in row[3:]]
+        assert row[1].endswith(classes[-9:]) and shown == pytest.approx(numbers, abs=6e-5)
+
+
+def test_the_listing_marks_the_rows_that_are_tested_on(cli, points, tmp_path):
+    cli("evaluate", "--train", points, "--per-class", 4, "--report", tmp_path / "r.docx")
+    marked = {cell for row in rows_of(docx.Document(tmp_path / "r.docx")) for cell in row if "*" in cell}
+    assert marked == {"5*", "6*", "11*", "12*", "17*", "18*"}
+
+
+def test_a_half_is_rounded_up(cli, write):
+    rows = [f"{at},a" for at in range(23)] + [f"{1000 + at},b" for at in range(9)]
+    output = cli("evaluate", "--train", write("d.csv", "x,c\n" + "\n".join(rows)), "--rule", 1, -1).out
+    assert "28.13%" in output and "28.12%" not in output
 
 
 def test_a_name_alone_is_one_section_and_a_row(cli, tmp_path):

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from fisher_gui.model import edits
 from fisher_gui.present.wording.answer_check import saved_answer_verdict
 from fisher_gui.storage.project_file import open_example, open_project
 from tests.gui.user import picking, type_text
@@ -200,13 +199,13 @@ def test_the_report_judges_the_answer_that_is_in_the_results(user, toy):
     panel = user.panel("answer")
     QApplication.clipboard().setText(f"w = {list(TOY_W)}\ny0 = 11.871606")
     user.click(panel.paste_button)
-    user.controller.edit(edits.focus_on, "mse")
+    user.controller.focus_on("mse")
     user.fill(panel.vector.field, "1 2 -100\n")
-    user.controller.edit(edits.focus_on, "fisher")
+    user.controller.focus_on("fisher")
     user.settle()
     assert user.errors()["训练集", "我的答案"] == "0+4"
     assert "不一致" in saved_answer_verdict(user.controller.analysis)[0]
-    user.controller.edit(edits.focus_on, "typed")
+    user.controller.focus_on("typed")
     user.settle()
     user.click(panel.vector.clear_button)
     assert user.errors()["训练集", "我的答案"] == "0+0"

@@ -8,7 +8,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from fisher_gui.model.project import Author
+from fisher_gui.model.experiment import Exploration
+from fisher_gui.model.project import Author, Program
 from fisher_gui.storage.project_file import open_project
 from tests.gui.test_changing_data import ROCKS
 from tests.gui.user import LEFT, cells, filling, picking, pressing
@@ -148,7 +149,11 @@ def test_other_data_can_start_an_experiment(user, lab, write, way):
 
 @pytest.mark.parametrize("way", WAYS)
 def test_replacing_leaves_only_the_author(user, lab, write, tmp_path, way):
+    user.controller.adopt_project(replace(user.project, programs=(Program("my.m", "% 身高"),)))
+    user.press("Ctrl+S", picking(tmp_path / "old.fisher"))
     bring(user, way, write("rocks.csv", ROCKS), pressing("替换"))
+    user.press("Ctrl+S", picking(tmp_path / "new.fisher"))
+    assert open_project(tmp_path / "old.fisher").experiment.class_names == ["男", "女"]
     text = report_text(user, tmp_path / "r.docx")
     assert "王五" in text and [word for word in ("男", "女", "test1", "59.5", "身高") if word in text] == []
     assert not user.window.classes.isVisible() and not user.experiment.recorded
@@ -187,3 +192,36 @@ def test_the_appendix_takes_the_students_program_in_place_of_the_generated_one(u
     lines = [paragraph.text for paragraph in docx.Document(tmp_path / "r.docx").paragraphs]
     assert lines[-2:] == ["附录：我的.m", "% 求均值\nm1 = mean(X1);"]
     assert not list(tmp_path.glob("*_data.txt"))
+
+
+def test_repeats_that_were_looked_at_are_ticked_for_the_report(user, tmp_path):
+    assert "平均正确率" not in report_text(user, tmp_path / "first.docx")
+    user.panel("trials")
+    assert "平均正确率" in report_text(user, tmp_path / "second.docx")
+
+
+def test_choosing_a_result_row_leaves_redo_alone(user):
+    user.click(user.window.features.ticks.boxes["体重"])
+    user.press("Ctrl+Z")
+    user.click_cell(user.panel("results").view, 1)
+    assert user.controller.analysis.focus == "bayes"
+    user.press("Ctrl+Y")
+    assert len(user.experiment.features) == 1
+
+
+def test_a_turn_is_not_carried_over_to_another_rule(user):
+    user.controller.change_settings(methods=("fisher", "mse"))
+    for leave in (
+        lambda: user.controller.focus_on("mse"),
+        lambda: user.controller.change_settings(methods=("fisher",)),
+    ):
+        user.controller.change(exploration=user.experiment.exploration._replace(turn=30.0))
+        leave()
+        assert user.experiment.exploration == Exploration()
+
+
+def test_rows_of_unknown_class_are_marked_in_the_figure(user, write):
+    user.drop([write("people.csv", toy_text() + "168,59.5,待判\n")])
+    assert user.drawn()["recorded"].tolist() == [[168, 59.5]]
+    labels = [text.get_text() for axes in user.panel("decision").canvas.plot.axes for text in axes.texts]
+    assert "第 10 行" in labels

@@ -74,14 +74,13 @@ def test_the_figure_and_the_verdict_follow_the_selected_row(user, method):
     assert first_line.startswith("w" if method == "fisher" else method_name(method))
 
 
-def test_the_arrow_keys_move_the_focus_and_undo_brings_it_back(user):
+def test_the_arrow_keys_move_the_focus(user):
     select_row_of(user, "fisher")
     assert not user.window.isWindowModified()
     user.press("Down")
     assert ("wrong", "Bayes 错分") in user.panel("decision").plot.frame.legend
-    user.press("Ctrl+Z")
+    user.press("Up")
     assert ("wrong", "Fisher 错分") in user.panel("decision").plot.frame.legend
-    assert not user.panel("results").view.selectedIndexes()
 
 
 @pytest.fixture
@@ -100,6 +99,14 @@ def test_the_projection_is_on_the_rule_in_focus(user, perceptron):
     assert f"阈值 {-perceptron[2]:.0f}" in panel.summary.text() and "错分 0 + 0 = 0" in panel.summary.text()
     direction = np.diff(user.drawn("projection")["w line"], axis=0)[0]
     assert direction[0] * perceptron[1] == pytest.approx(direction[1] * perceptron[0])
+
+
+def test_a_turned_rule_keeps_its_value_at_the_centre(user, perceptron):
+    user.controller.change(exploration=user.experiment.exploration._replace(turn=40.0))
+    training, turned = user.controller.analysis.training, user.panel("projection").plot.projection.rule(0)
+    centre = training.values.mean(axis=1)
+    assert turned.weights.tolist() != perceptron[:2].tolist()
+    assert turned.weights @ centre - turned.threshold == pytest.approx(perceptron @ [*centre, 1])
 
 
 def test_the_check_is_of_the_rule_in_focus(user, perceptron):

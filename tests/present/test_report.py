@@ -150,7 +150,7 @@ def test_an_unticked_sample_is_not_in_the_figures_either(cli, tmp_path):
 def test_the_questions_are_about_the_students_own_results(cli, tmp_path):
     cli("evaluate", "--example", "iris", "--loo", "--report-parts", "--report", tmp_path / "r.docx")
     text = all_text(tmp_path / "r.docx")
-    assert "把“versicolor”判为“virginica”（2 个）" in text and "Fisher 错分 3 个，Bayes 错分 4 个" in text
+    assert "把 2 个“versicolor”判成了“virginica”" in text and "Fisher 错分 3 个，Bayes 错分 4 个" in text
 
 
 def test_the_rules_equation_has_its_signs(cli, toy, tmp_path):

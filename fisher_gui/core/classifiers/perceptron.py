@@ -47,6 +47,7 @@ class Perceptron(LinearRule):
             to_own_units[:, :-1] = np.vstack([np.diag(1 / spread), -total.mean / spread])
             start = np.linalg.solve(to_own_units, start).astype(float)
         self.update_count, self.pass_count, self.converged = 0, 0, False
+        self.best_pass = 0  # the one whose a is taken
         self.updates: list[Update] = []  # the first of them
         vector = to_own_units @ self._run(augmented(values, samples.labels), start, options)
         self.updates = [each._replace(vector=to_own_units @ each.vector) for each in self.updates]
@@ -68,7 +69,7 @@ class Perceptron(LinearRule):
                 self._note(pass_number, len(wrong), wrong[:MAX_NAMED_SAMPLES].tolist(), vector)
             wrong = (rows @ vector <= 0).nonzero()[0]
             if len(wrong) < fewest:
-                best, fewest = vector.copy(), len(wrong)
+                best, fewest, self.best_pass = vector.copy(), len(wrong), pass_number
             if not fewest:
                 self.converged = True
                 break

@@ -41,6 +41,7 @@ class Document(QObject):
         self._timer = QTimer(self, singleShot=True, interval=AUTOSAVE_DELAY)
         self._timer.timeout.connect(self._autosave)
         controller.edited.connect(self._follow_edit)
+        controller.left_lab.connect(self._forget_file)
 
     @property
     def path(self) -> Path | None:
@@ -130,6 +131,11 @@ class Document(QObject):
     def _start(self, project: Project, file: SavedFile | None) -> None:
         self.file, self._saved = file, project
         self._controller.start_over(project)
+
+    def _forget_file(self) -> None:
+        """Or the next save would put another lab in the place of the one that is saved."""
+        self.file, self._saved = None, None
+        self.changed.emit()
 
     def _save_to(self, path: Path) -> bool:
         project = self._controller.project

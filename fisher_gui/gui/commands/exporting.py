@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from fisher_gui import exports
 from fisher_gui.core.progress import Cancelled
-from fisher_gui.gui.controller import Controller
+from fisher_gui.gui.controller import Controller, trials_key
 from fisher_gui.gui.dialogs import files
 from fisher_gui.gui.dialogs.messages import ask, explaining
 from fisher_gui.gui.dialogs.report import ReportDialog
@@ -18,6 +18,7 @@ from fisher_gui.gui.dialogs.waiting import wait_for
 from fisher_gui.gui.widgets.clipboard import copy_text, table_texts
 from fisher_gui.i18n import _
 from fisher_gui.importing.proposing.proposal import Proposal
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.analysis import Analysis, analyse
 from fisher_gui.present.figures.export import render
 from fisher_gui.present.tables.trial_table import TITLES
@@ -101,16 +102,20 @@ class Exporter:
         with explaining(self._window):
             if len(controller.project.experiments) == 1:
                 self._analysis()
-            dialog = ReportDialog(self._window, controller.project)
+            dialog = ReportDialog(self._window, controller.project, self._seen_trials)
             is_accepted = dialog.exec()
             dialog.deleteLater()
             if not is_accepted:
                 return
+            controller.seen_trials.clear()
             controller.adopt_project(dialog.chosen())
             project, analysis = controller.project, self._analysis(trained=False)
             path = self._target(_("导出报告"), _("实验报告"), {".docx": _("Word 文档")})
             data_path = self._data_target(path) if exports.report_has_data(project) else None
             self._write(path, partial(exports.export_report, project, path, analysis), data_path)
+
+    def _seen_trials(self, experiment: Experiment) -> list[str]:
+        return [kind for key, kind in self._controller.seen_trials if key == trials_key(experiment)]
 
     def script(self, suffix: str) -> None:
         with explaining(self._window):

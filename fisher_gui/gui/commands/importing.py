@@ -42,6 +42,7 @@ T = TypeVar("T")
 class Importer:
     def __init__(self, window: QWidget, controller: Controller) -> None:
         self._window, self._controller = window, controller
+        self._is_new_lab = False  # the import that is under way replaces the whole project
 
     def choose_training(self) -> None:
         self.load(files.ask_for_data(self._window, _("导入训练集（可多选，如男、女各一个文件）")), 0)
@@ -60,7 +61,7 @@ class Importer:
         """Into the set at `target`. With none, the files' names and the experiment's state decide."""
         if not paths:
             return
-        before = self._controller.experiment
+        before, self._is_new_lab = self._controller.experiment, False
         with explaining(self._window):
             opened = list(map(self._open, paths))
             project, place = self._controller.project, None
@@ -77,7 +78,7 @@ class Importer:
             for group, index in plan:
                 place = place or place_for(experiment, group, index, anywhere=target is None) or Place(0)
                 experiment, place = self._added(experiment, group, place), None
-            self._controller.adopt_project(project.with_experiment(experiment))
+            self._adopt(project.with_experiment(experiment))
             known = [each.file_rows for each in before.sets]
             new = (
                 at
@@ -124,11 +125,21 @@ class Importer:
             raise Cancelled
         if answer == 0:
             return edits.add_experiment(project, Experiment(), next_experiment_name(project))
-        return project.with_experiment(Experiment(name=project.experiment.name)) if answer == 1 else project
+        if answer != 1:
+            return project
+        if len(project.experiments) > 1:
+            return project.with_experiment(Experiment(name=project.experiment.name))
+        self._is_new_lab = True
+        return Project(author=project.author)
+
+    def _adopt(self, project: Project) -> None:
+        self._controller.adopt_project(project)
+        if self._is_new_lab:
+            self._controller.left_lab.emit()
 
     def paste(self) -> None:
         text, index = QApplication.clipboard().text(), self._controller.shown_set
-        experiment = self._controller.experiment
+        experiment, self._is_new_lab = self._controller.experiment, False
         with explaining(self._window):
             file = self._wait(partial(pasted_text, text, _("剪贴板")))
             # Named matrices are a whole assignment's data, as opposed to more rows of this one.
@@ -141,13 +152,13 @@ class Importer:
                 project, place = self._ask_where([file], 0)
             place = place or place_for(project.experiment, [file], index, anywhere=False) or Place(0)
             experiment = self._added(project.experiment, [file], place)
-            self._controller.adopt_project(project.with_experiment(experiment))
+            self._adopt(project.with_experiment(experiment))
             if not place.replaces:
                 self._controller.samples_wanted.emit("end")
             self._controller.said.emit(_("已粘贴。可以用 Ctrl+Z 撤销。"))
 
     def generate(self) -> None:
-        project = self._controller.project
+        project, self._is_new_lab = self._controller.project, False
         recipe, seed = recipe_of(project.experiment)
         with explaining(self._window):
             if project.experiment.has_own_samples and not recipe:
@@ -162,7 +173,7 @@ class Importer:
             changed = (
                 Place(NEW_TEST_SET).put(experiment, rows) if as_test else edits.regenerate(experiment, rows)
             )
-            self._controller.adopt_project(project.with_experiment(changed))
+            self._adopt(project.with_experiment(changed))
             self._controller.said.emit(_("已生成模拟数据。可以用 Ctrl+Z 撤销。"))
 
         dialog = GaussiansDialog(self._window, recipe, seed, make)

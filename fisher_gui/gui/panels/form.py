@@ -73,8 +73,8 @@ class FormPanel(Panel):
         self._fields_area.setFixedHeight(int(FIELD_HEIGHT * shown) + 8)
         is_written = len(experiment.class_names) == 2 and count <= rules.MAX_WRITTEN_FEATURES
         lines = len(methods) + ((count + 1) // 2 if is_written else 1)
-        # A method's name goes before its rule, unless it is Fisher.
-        if is_written and (experiment.focus not in ("", "fisher") or "fisher" not in methods):
+        # A method's name goes before its rule, unless it is Fisher. The room doesn't follow the focus.
+        if is_written and self.controller.analysis.linear_rules.keys() - {"fisher", "typed"}:
             lines += 1
         if experiment.settings.options[LOSSES]:
             lines += len({"bayes", "parzen"} & set(methods))

@@ -12,7 +12,6 @@ from fisher_gui.gui.widgets.notices import Notices
 from fisher_gui.gui.widgets.table_view import TableView
 from fisher_gui.gui.widgets.text import plain_label
 from fisher_gui.i18n import _
-from fisher_gui.model import edits
 from fisher_gui.model.results.outcomes import REST, TEST
 from fisher_gui.present.tables.result_tables import confusion_table, result_rows, results_table
 from fisher_gui.present.wording.messages import describe_all
@@ -53,6 +52,8 @@ class ResultsPanel(ResultPanel):
         tints = dict(zip(classes, CLASS_TINTS, strict=True)) if len(classes) == 2 else {}
         self.view.show_table(results_table(analysis, with_auc=False), tints)
         self._mark_focus()
+        if self._chosen and self._chosen[2] != analysis.focus:
+            self._chosen = None
         self.problems.say([*describe_all(analysis.problems), *remarks(analysis)])
         # Of the shown test set, or else of the first.
         tests = [each for each in analysis.evaluations if each.kind in (TEST, REST)]
@@ -81,7 +82,7 @@ class ResultsPanel(ResultPanel):
         """Not while several rows are being chosen to be copied."""
         chosen = self.view.selectedIndexes()
         if len({index.row() for index in chosen}) == 1 and (method := self._method_at(chosen[0])):
-            QTimer.singleShot(0, self, lambda: self.controller.edit(edits.focus_on, method))
+            QTimer.singleShot(0, self, lambda: self.controller.focus_on(method))
 
     def _choose(self, index: QModelIndex) -> None:
         self._chosen = None
@@ -96,7 +97,7 @@ class ResultsPanel(ResultPanel):
         is_narrow, rows = self.width() < NARROW, result_rows(analysis)
         is_on_request = is_narrow or len(analysis.experiment.class_names) <= 2
         chosen = [each for each in rows if (each[0].kind, each[0].set_index, each[1]) == self._chosen]
-        chosen = chosen if is_on_request else chosen or rows[:1]
+        chosen = chosen if is_on_request else chosen or [row for row in rows if row[1] == analysis.focus][:1]
         self._details.setVisible(bool(chosen))
         self.close_button.setVisible(is_on_request)
         self.view.setHidden(is_narrow and bool(chosen))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QToolButton
 
 from fisher_gui.core.trials import MAX_REPEATS
-from fisher_gui.gui.controller import Controller
+from fisher_gui.gui.controller import Controller, trials_key
 from fisher_gui.gui.jobs import Job
 from fisher_gui.gui.panel import Panel
 from fisher_gui.gui.theme import NOTICE
@@ -109,6 +109,8 @@ class TrialsPanel(Panel):
             self.job.start(partial(run_trials, experiment, kind), partial(self._show, experiment))
 
     def _show(self, experiment: Experiment, result: TrialResult) -> None:
+        if result.series:
+            self.controller.seen_trials.add((trials_key(experiment), result.kind))
         self.canvas.plot.show(experiment, result)
         self.canvas.redraw(Stale.DATA)
         self.view.show_table(trial_table(result))

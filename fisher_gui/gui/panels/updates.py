@@ -35,7 +35,7 @@ class UpdatesPanel(TwoClassPanel):
         self.view.selectionModel().clear()
         if rule is None:
             self.view.empty()
-            self.hint.say([_("请在“更多设置”里勾选感知器或 Ho-Kashyap。")])
+            self.hint.say([_("要勾选感知器或 Ho-Kashyap，并有两类样本，才有迭代过程。")])
             return
         table, self._vectors, total = iterations(rule, analysis)
         self.view.show_table(table)

@@ -9,7 +9,7 @@ from fisher_gui.gui.widgets.layouts import column, empty_out, scrolling, widget_
 from fisher_gui.gui.widgets.text import plain_caption, plain_tip
 from fisher_gui.present.wording.names import short_names
 
-WIDTH, ROW_HEIGHT, MAX_VISIBLE_ROWS = 212, 21, 4
+WIDTH, ROW_HEIGHT, MAX_VISIBLE_ROWS, MAX_PER_LINE = 212, 21, 4, 3
 
 
 class Ticks(QWidget):
@@ -38,13 +38,17 @@ class Ticks(QWidget):
         self.boxes = {}
         captions = short_names(list(self._titles.values()), 22)
         widest = max(map(self.fontMetrics().horizontalAdvance, captions), default=0)
-        per_line = min(max(WIDTH // (widest + 24), 1), 3)
+        per_line = min(max(WIDTH // (widest + 24), 1), MAX_PER_LINE)
         for at, ((key, title), caption) in enumerate(zip(self._titles.items(), captions, strict=True)):
             box = self.boxes[key] = QCheckBox(plain_caption(caption))
             box.setToolTip(plain_tip(title))
             box.setFixedHeight(ROW_HEIGHT)
             box.clicked.connect(self._announce)
             self._grid.addWidget(box, *divmod(at, per_line))
+        # Columns of their own width, so that no box shifts when a scroll bar takes some of the room.
+        for at in range(MAX_PER_LINE + 1):
+            self._grid.setColumnMinimumWidth(at, WIDTH // per_line if at < per_line - 1 else 0)
+            self._grid.setColumnStretch(at, int(at == per_line - 1))
         rows = -(-len(captions) // per_line)
         # Half a row more shows that the list goes on.
         self._area.setFixedHeight(

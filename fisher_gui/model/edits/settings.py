@@ -37,10 +37,13 @@ def change_settings(experiment: Experiment, **changes: Any) -> Experiment:
 
 def focus_on(experiment: Experiment, method: str) -> Experiment:
     """Return the experiment with that classifier in focus. A turn away from another's rule is forgotten."""
-    in_focus = [experiment.focus] if experiment.focus in experiment.settings.classifiers else []
-    if [*in_focus, *experiment.settings.classifiers][:1] == [method]:
+    if _in_focus(experiment.focus, experiment.settings) == method:
         return experiment
     return replace(experiment, focus=method, exploration=Exploration())
+
+
+def _in_focus(chosen: str, settings: Settings) -> str:
+    return chosen if chosen in settings.classifiers else next(iter(settings.classifiers), "")
 
 
 def restore_settings(experiment: Experiment, settings: Settings) -> Experiment:
@@ -63,7 +66,14 @@ def use_settings(experiment: Experiment, settings: Settings) -> Experiment:
     if settings == experiment.settings:
         return experiment
     if question_of(settings) == question_of(experiment.settings):
-        return replace(experiment, settings=settings)
+        is_same_rule = _in_focus(experiment.focus, settings) == _in_focus(
+            experiment.focus, experiment.settings
+        )
+        return replace(
+            experiment,
+            settings=settings,
+            exploration=experiment.exploration if is_same_rule else Exploration(),
+        )
     others = {
         key: rule for key, rule in _answers(experiment).items() if rule and key != question_of(settings)
     }

@@ -30,14 +30,18 @@ def iterated_rules(analysis: Analysis) -> list[Iterated]:
     return [rule for key in analysis.focus_first if isinstance(rule := analysis.classifiers[key], Iterated)]
 
 
+def step_count(rule: Iterated) -> int:
+    return rule.update_count if isinstance(rule, Perceptron) else rule.steps
+
+
 def iteration_count(rule: Iterated) -> str:
     if isinstance(rule, Perceptron):
         text = (
             _("修正 {count:,} 次后收敛。")
             if rule.converged
-            else _("共修正 {count:,} 次，没有收敛，取错分最少的一轮。")
+            else _("共修正 {count:,} 次，没有收敛，取错分最少的第 {best} 轮。")
         )
-        return text.format(count=rule.update_count)
+        return text.format(count=rule.update_count, best=rule.best_pass)
     endings = {
         True: _("b 修正 {count:,} 次后 Ya > 0，样本线性可分。"),
         False: _("b 修正 {count:,} 次后 e 的正分量都已接近 0，但仍有负分量，样本线性不可分。"),
@@ -96,6 +100,15 @@ def updates_table(analysis: Analysis) -> Table:
     """Return the steps of the first of the `iterated_rules`, or an empty table."""
     rules = iterated_rules(analysis)
     return iterations(rules[0], analysis).table if rules else Table("", [], [])
+
+
+def margins_in_brief(rule: HoKashyap) -> str:
+    ends = [
+        f"{end:.4g}"
+        for values in (rule.last.margins, rule.last.errors)
+        for end in (values.min(), values.max())
+    ]
+    return _("最终 b 的分量最小为 {}，最大为 {}；e 的分量最小为 {}，最大为 {}。").format(*ends)
 
 
 def margins_table(rule: HoKashyap, analysis: Analysis) -> Table:

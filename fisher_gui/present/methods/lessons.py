@@ -127,7 +127,7 @@ def _karhunen_loeve(_settings: Settings) -> Theory:
 
 
 def _nearest_mean(_settings: Settings) -> Theory:
-    yield _("最小距离分类器用均值代表每一类，把样本判给均值离它最近（欧氏距离）的一类。")
+    yield _("最小距离分类器（最近均值法）用均值代表每一类，把样本判给均值离它最近（欧氏距离）的一类。")
     yield _means()
     yield _formula(_("展开距离的平方，略去各类相同的项，就是判为下式最大的一类"), "nearest mean")
 

@@ -10,7 +10,7 @@ from fisher_gui.core.classifiers.linear import Linear, LinearMachine
 from fisher_gui.core.classifiers.perceptron import MAX_PASSES, MODE, STANDARDISE, START, STEP, Perceptron
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.results.analysis import Analysis
-from fisher_gui.present.methods.iterations import iteration_count, margins_table
+from fisher_gui.present.methods.iterations import iteration_count, margins_table, step_count
 from fisher_gui.present.methods.view import (
     Item,
     MethodView,
@@ -44,7 +44,7 @@ def _iterated_items(classifier: Linear, analysis: Analysis) -> list[Item | Solut
         return [Solution([iteration_count(classifier), *_rule_items(classifier, analysis)]), *margins]
     rules = classifier.pair_rules()
     counts: list[list[Cell]] = [
-        [pair_title(pair, analysis), rule.update_count if isinstance(rule, Perceptron) else rule.steps]
+        [pair_title(pair, analysis), step_count(rule)]
         for pair, rule in rules.items()
         if isinstance(rule, Perceptron | HoKashyap)
     ]
@@ -60,7 +60,11 @@ def _functions(machine: LinearMachine) -> Floats:
 def _mse_items(machine: LinearMachine, analysis: Analysis) -> list[Item | Solution]:
     functions = function_items(_functions(machine), analysis)
     if len(machine.weights) == 2:
-        return [Solution(_rule_items(machine, analysis)), _("G(x) 也等于 g₁(x) - g₂(x)。"), functions[0]]
+        return [
+            Solution(_rule_items(machine, analysis)),
+            _("对每一类的 0/1 目标分别做最小二乘，得到 g₁ 和 g₂，G(x) = g₁(x) - g₂(x)。"),
+            functions[0],
+        ]
     return [Solution(functions)]
 
 

@@ -113,7 +113,10 @@ def to_classify_table(analysis: Analysis) -> Table:
     for _index, place, verdicts in analysis.verdicts_on_unknown():
         rows.append([place_of(place), *(classes[verdict.class_index] for verdict in verdicts.values())])
     titles = [_("位置"), *map(method_name, analysis.classifiers)]
-    return Table(_("待判样本"), [Heading(title) for title in titles], rows)
+    total = sum(len(usable.to_classify) for usable in analysis.sets)
+    detail = _("共 {total} 行，列出前 {count} 行").format(total=total, count=len(rows))
+    title = names.qualified(_("待判样本"), detail if total > len(rows) else "")
+    return Table(title, [Heading(text) for text in titles], rows)
 
 
 def _source_names(sample_set: SampleSet) -> list[str]:
@@ -142,6 +145,7 @@ def sets_table(analysis: Analysis) -> Table:
         ]
         rows.append(row)
     if len(rest := analysis.sets[0].rest):
-        rows.append([names.set_title(experiment, 0, REST), _("训练集里没有用于训练的行"), *rest.counts, 0])
+        source = _("每类前 {count} 个之后的样本").format(count=experiment.settings.class_limit)
+        rows.append([names.set_title(experiment, 0, REST), source, *rest.counts, 0])
     table = Table(_("数据集"), [Heading(title) for title in titles], rows)
     return table if any(row[-1] for row in rows) else table.select(range(len(titles) - 1))

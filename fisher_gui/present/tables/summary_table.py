@@ -1,4 +1,4 @@
-"""The errors of all a report's experiments, in one table."""
+"""The results of all a report's experiments, side by side."""
 
 from collections.abc import Sequence
 
@@ -8,37 +8,58 @@ from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.outcomes import TRAINING
 from fisher_gui.model.results.trials import run_trials
 from fisher_gui.present.methods import method_name
+from fisher_gui.present.methods.iterations import Iterated, step_count
 from fisher_gui.present.tables.result_tables import result_rows
 from fisher_gui.present.tables.table import NOT_APPLICABLE, Cell, Heading, Table, rate
+from fisher_gui.present.tables.trial_table import trial_table
 from fisher_gui.present.wording import names
 
+MOST_NAMED_CLASSES = 3
 
-def summary_table(experiments: Sequence[tuple[str, Analysis]]) -> Table:
+
+def summary_tables(experiments: Sequence[tuple[str, Analysis]]) -> list[Table]:
+    """Return the table of errors, and that of the repeats if two or more experiments have them."""
+    have_other_classes = len({tuple(analysis.experiment.class_names) for _name, analysis in experiments}) > 1
+    leads: list[list[Cell]] = [
+        [name, _classes(analysis)] if have_other_classes else [name] for name, analysis in experiments
+    ]
+    lead_titles = [_("实验"), _("类别")][: len(leads[0])]
+    analyses = [analysis for _name, analysis in experiments]
+    rows = [[*lead, *row] for lead, each in zip(leads, analyses, strict=True) for row in _error_rows(each)]
+    titles = *lead_titles, _("分类器"), _("数据集"), _("样本数"), _("错分"), _("错误率"), _("修正次数")
+    errors = Table(_("各实验的结果"), list(map(Heading, titles)), rows)
+    if all(row[-1] == NOT_APPLICABLE for row in rows):
+        errors = errors.select(range(len(titles) - 1))
+    tables = [errors._replace(leading=len(lead_titles) + 2)]
+    repeats = [
+        (lead, trial_table(run_trials(each.experiment, REPEATS)))
+        for lead, each in zip(leads, analyses, strict=True)
+        if REPEATS in each.experiment.reported_trials
+    ]
+    if len(repeats) > 1:
+        headings = [*map(Heading, lead_titles), *repeats[0][1].headings]
+        rows = [[*lead, *row] for lead, table in repeats for row in table.rows]
+        wanted = [at for at, heading in enumerate(headings) if not heading.spare]
+        table = Table(_("各实验的重复随机划分"), headings, rows).select(wanted)
+        tables.append(table._replace(leading=len(lead_titles) + 1))
+    return tables
+
+
+def _classes(analysis: Analysis) -> str:
+    classes = names.short_names(names.class_names(analysis.experiment), 12)
+    return (
+        names.listed(classes)
+        if len(classes) <= MOST_NAMED_CLASSES
+        else _("{count} 类").format(count=len(classes))
+    )
+
+
+def _error_rows(analysis: Analysis) -> list[list[Cell]]:
     """Return each classifier's errors on the samples that it has not seen, or else on its training set."""
-    rows = [[name, *row] for name, analysis in experiments for row in _rows(analysis)]
-    titles = _("实验"), _("分类器"), _("数据集"), _("样本数"), _("错分"), _("错误率")
-    repeats = [Heading(title, _("重复随机划分")) for title in (_("平均正确率"), _("标准差"))]
-    table = Table(_("各实验的结果"), [*map(Heading, titles), *repeats], rows)
-    if all(row[-2] == NOT_APPLICABLE for row in rows):
-        table = table.select(range(len(titles)))
-    return table._replace(leading=3)
-
-
-def _rows(analysis: Analysis) -> list[list[Cell]]:
-    experiment, results = analysis.experiment, result_rows(analysis)
-    repeats = run_trials(experiment, REPEATS).series if REPEATS in experiment.reported_trials else {}
-    rows = []
+    results, rows = result_rows(analysis), list[list[Cell]]()
     for evaluation, method, outcome in [row for row in results if row[0].kind != TRAINING] or results:
-        title, counts = names.set_title(experiment, evaluation.set_index, evaluation.kind), outcome.confusion
-        series = repeats.get(method)
-        spread = (series.means[0], series.deviations[0]) if series else (None, None)
-        rows.append(
-            [
-                method_name(method),
-                title,
-                counts.total,
-                counts.errors,
-                *map(rate, (counts.error_rate, *spread)),
-            ]
-        )
+        title = names.set_title(analysis.experiment, evaluation.set_index, evaluation.kind)
+        counts, rule = outcome.confusion, analysis.classifiers[method]
+        steps = step_count(rule) if isinstance(rule, Iterated) else NOT_APPLICABLE
+        rows.append([method_name(method), title, counts.total, counts.errors, rate(counts.error_rate), steps])
     return rows

@@ -236,7 +236,6 @@ MESSAGES = {
     "not_a_program": N_("这不是纯文本的程序。请先把它存为 .m、.py 等文本文件。"),
     "bad_suffix": N_("扩展名应为 {values} 之一。"),
     "nothing_trained": N_("还没有训练出分类器，没有可以导出的结果。"),
-    "experiment_untrained": N_("“{name}”还没有训练出分类器。请补全这个实验，或删除它。"),
     "empty_table": N_("这张表是空的，没有可以导出的内容。"),
     "no_autosave": N_("无法保存用于意外恢复的副本，请及时手动保存。"),
 }

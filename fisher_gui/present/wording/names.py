@@ -37,8 +37,9 @@ def experiment_names(project: Project) -> list[str]:
 
 
 def next_experiment_name(project: Project) -> str:
-    """Return 实验二, or the first name after it that is free."""
-    number, name = len(project.experiments), project.names[0]
+    """Return 实验二, or the first name that is free after the numbered ones."""
+    taken = [at for at, numeral in enumerate(_NUMERALS, 1) if f"实验{numeral}" in project.names]
+    number, name = max([len(project.experiments), *taken]), project.names[0]
     while name in project.names:
         number += 1
         is_in_words = language() == "zh" and number <= len(_NUMERALS)

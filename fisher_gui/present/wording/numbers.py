@@ -19,7 +19,8 @@ def exact(value: float) -> str:
 
 
 def percent(value: float) -> str:
-    return f"{value:.2%}"
+    """A half goes up, as by hand: 9/32 is 28.13%. Formatting alone would take it to the even digit."""
+    return f"{value + 1e-12:.2%}"
 
 
 def unbroken(formula: str) -> str:

@@ -1,5 +1,6 @@
 """The parameter display, as the HTML that Qt's rich text understands."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 
@@ -23,6 +24,10 @@ MAX_TABLE_CELLS = 130
 _STYLE = """<style>p {margin: 3px 0} td {white-space: pre} .quiet {color: #5f6368}
 .title {color: #1565c0; margin-top: 9px}
 .method {color: #1565c0; background-color: #eef4fc; margin-top: 9px}</style>"""
+# A numbered class, a name with a hyphen, and a short formula.
+_UNBROKEN = re.compile(
+    r"(第 \d+ 类：[^，]{1,20}|[!-~]{1,12}-[!-~]{1,14}|[!-~]{1,8}(?: [=+-] [!-~⁺]{1,8}){1,3})"
+)
 _BRACKET = (
     "border-top: 1px solid #444; border-bottom: 1px solid #444; border-{}: 1px solid #444; font-size: 4px"
 )
@@ -123,7 +128,11 @@ def _number(value: float, text: str) -> str:
 
 
 def _paragraph(text: str, kind: str = "quiet") -> str:
-    return f'<p class="{kind}">{escape(text)}</p>'
+    parts = _UNBROKEN.split(text)
+    html = "".join(
+        f"<nobr>{escape(part)}</nobr>" if at % 2 else escape(part) for at, part in enumerate(parts)
+    )
+    return f'<p class="{kind}">{html}</p>'
 
 
 def _inline(parameter: Parameter) -> str:

@@ -57,7 +57,10 @@ def _sets(analysis: Analysis, earlier: Earlier) -> Table | str:
     rows = [list(row) for row in table.rows]
     for row, sample_set in zip(rows, analysis.experiment.sets, strict=False):
         users = [
-            name for name, other in earlier if any(map(sample_set.has_same_samples, other.experiment.sets))
+            name
+            for name, other in earlier
+            if other.experiment.class_names == analysis.experiment.class_names
+            and any(map(sample_set.has_same_samples, other.experiment.sets))
         ]
         if users:
             row[1] = _("同{name}").format(name=names.quoted_name(users[0]))
@@ -109,6 +112,10 @@ def _listing(analysis: Analysis, index: int) -> Table:
     title = _("{name}的样本").format(name=names.spaced(names.set_title(analysis.experiment, index)).lstrip())
     rows = _rows_in_use(usable).tolist()
     cells: dict[int, list[Cell]] = {row: [row + 1, *usable.values[:, row].tolist()] for row in rows}
+    rest = np.flatnonzero(usable.reasons == Reason.BEYOND_LIMIT).tolist()
+    for row in rest:
+        cells[row][0] = f"{row + 1}*"
+    title = names.qualified(title, _("带 * 的用于测试") if rest else "")
     if len(classes) * len(titles) > MAX_COLUMNS_SIDE_BY_SIDE:
         lines = [[*cells[row], classes[usable.labels[row]]] for row in rows]
         return Table(title, [Heading(text) for text in (*titles, _("类别"))], lines)

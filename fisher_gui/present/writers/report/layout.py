@@ -73,10 +73,10 @@ def write_items(document: WordDocument, analysis: Analysis, items: Sequence[Item
 
 
 def _folded(table: Table) -> Table:
-    """Return a long table of three columns as several runs side by side, which saves pages."""
+    """Return a long table of three columns as two runs side by side, which saves pages."""
     if len(table.headings) != 3 or not table.cites_samples or len(table.rows) <= SHORTEST_FOLDED:
         return table
-    rows, runs = list(table.rows), 2 if len(table.rows) <= 2 * SHORTEST_FOLDED else 3
+    rows, runs = list(table.rows), 2
     height = -(-len(rows) // runs)
     rows += [[""] * 3] * (height * runs - len(rows))
     lines = [[cell for row in rows[start::height] for cell in row] for start in range(height)]

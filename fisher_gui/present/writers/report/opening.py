@@ -12,6 +12,7 @@ from fisher_gui.present.methods.view import Formula, Item
 from fisher_gui.present.wording import names
 
 MAX_METHODS_IN_TITLE = 3
+_WITHOUT_COUNTS = {"perceptron", "mse", "ho-kashyap"}  # in their formulas
 
 
 def methods_used(analyses: Sequence[Analysis]) -> list[str]:
@@ -48,7 +49,9 @@ def aims(analyses: Sequence[Analysis]) -> list[str]:
     return found
 
 
-def notation() -> str:
+def notation(analyses: Sequence[Analysis]) -> str:
+    if set(methods_used(analyses)) <= _WITHOUT_COUNTS:
+        return _("以下 x 为样本的特征向量。")
     return _("以下 x 为样本的特征向量，K 为类别数，N 为训练样本的总数，Nᵢ 为第 i 类 ωᵢ 的样本数。")
 
 

@@ -81,7 +81,7 @@ def _about_the_errors(analysis: Analysis) -> Iterator[Question]:
         count, actual, taken = max(
             (counts.counts[one][other], one, other) for one in labels for other in labels if one != other
         )
-        text = _("在“{set}”中，{method}最常把“{actual}”判为“{taken}”（{count} 个）。这些样本有什么特点？")
+        text = _("在“{set}”中，{method}把 {count} 个“{actual}”判成了“{taken}”。这些样本有什么特点？")
         yield (
             "confused",
             text.format(set=title, method=method, actual=classes[actual], taken=classes[taken], count=count),
