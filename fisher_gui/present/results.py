@@ -9,7 +9,7 @@ from fisher_gui.core.classifiers import METHODS
 from fisher_gui.core.classifiers.least_squares import HoKashyap
 from fisher_gui.core.progress import steps
 from fisher_gui.i18n import _
-from fisher_gui.model.experiment import TRIAL_KINDS
+from fisher_gui.model.experiment import REPEATS, TRIAL_KINDS
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.comparison import compare
 from fisher_gui.model.results.outcomes import REST, TEST, TRAINING
@@ -52,6 +52,7 @@ def result_sections(analysis: Analysis, parts: Collection[str]) -> Iterator[Sect
         ]
         if result.series:
             items.append(trial_table(result))
+            items += [_("方差按正确率的小数值计算。")] if kind == REPEATS else []
         # One flat line says nothing.
         if len({value for series in result.series.values() for value in series.accuracies.flat}) > 1:
             items.append(Picture(title, kind))

@@ -136,7 +136,7 @@ def test_the_report_follows_the_sheet(cli, sheet, write, tmp_path):
                 *(f"{x:g}" for x in a),
             ] in rows
     assert f"修正 {count} 次后收敛" in text
-    assert ["实验一", "w1、w2", "感知器", "训练集", "12", "0", "0.00%", str(count)] in rows
+    assert ["实验一", "w1 / w2", "感知器", "训练集", "12", "0", "0.00%", str(count)] in rows
     # b and e are under the samples' own numbers: the third class starts at the thirteenth.
     assert [row[3] for row in rows if len(row) == 6 and row[0] == "#1"] == ["#13"]
 
@@ -208,7 +208,7 @@ def test_the_summary_has_each_experiments_repeats(cli, tmp_path):
         answer = cli("evaluate", "--example", "iris", *options, "--add-to", project, "--json").json
         values = answer["repeats"][0]["accuracies"]
         wanted.append(
-            [f"{other}、virginica", np.mean(values), np.std(values, ddof=1), np.var(values, ddof=1)]
+            [f"{other} / virginica", np.mean(values), np.std(values, ddof=1), np.var(values, ddof=1)]
         )
     cli("evaluate", "--project", project, "--report", path)
     for row, (classes, *numbers) in zip(rows_of(docx.Document(path))[-2:], wanted, strict=True):

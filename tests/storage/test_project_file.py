@@ -233,6 +233,7 @@ def test_a_version_2_file_opens_whole():
     for settings in (saved["settings"], *saved["pinned"]):
         settings["methods"] = ["fisher", "bayes", *settings.pop("extra_methods")]
     assert {key: (again | first)[key] for key in saved} == saved
+    assert experiment.reported_trials and not named.reported_trials
     assert (named.name, named.settings, named.pinned) == ("全部", experiment.pinned[-1].settings, ())
     assert (experiment.pinned[-1].name, experiment.sets[-1].split, experiment.plan.best_first) == (
         "全部",

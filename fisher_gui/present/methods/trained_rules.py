@@ -143,7 +143,7 @@ MSE = MethodView(
     N_("最小平方误差"),
     "#3949ab",
     (3, 1, 1, 1, 1, 1),
-    N_("a = Y⁺1，Y 的各行是 (x, 1)，第二类取负。多类时对每一类的 0/1 目标做最小二乘，判为输出最大的一类。"),
+    N_("a = Y†1，Y 的各行是 (x, 1)，第二类取负。多类时对每一类的 0/1 目标做最小二乘，判为输出最大的一类。"),
     items=_mse_items,
     json=_json,
 )
@@ -151,7 +151,7 @@ HO_KASHYAP = MethodView(
     "Ho-Kashyap",
     "#827717",
     (10, 2, 1, 2, 1, 2),
-    N_("从 b = 1 起，反复计算 a = Y⁺b、e = Ya - b，把 e 的正分量加到 b 上。多类时两两投票。"),
+    N_("从 b = 1 起，反复计算 a = Y†b、e = Ya - b，把 e 的正分量加到 b 上。多类时两两投票。"),
     items=_iterated_items,
     json=_json,
     remark=_separability,

@@ -48,7 +48,7 @@ def summary_tables(experiments: Sequence[tuple[str, Analysis]]) -> list[Table]:
 def _classes(analysis: Analysis) -> str:
     classes = names.short_names(names.class_names(analysis.experiment), 12)
     return (
-        names.listed(classes)
+        " / ".join(classes)
         if len(classes) <= MOST_NAMED_CLASSES
         else _("{count} 类").format(count=len(classes))
     )

@@ -19,9 +19,7 @@ def trial_method(experiment: Experiment, kind: str) -> str:
         text = _("训练样本随机抽取（随机种子 {seed}），它们用留一法判别，其余样本直接判别。")
     else:
         text = _("用留一法评估。")
-    if kind == REPEATS:
-        text += _("方差按正确率的小数值计算。")
-    elif kind == FEATURES and plan.best_first:
+    if kind == FEATURES and plan.best_first:
         text += _("特征按 Fisher 准则从好到差加入，排序只用各次的训练部分。")
     elif kind == FEATURES:
         text += _("特征按原来的顺序加入。")

@@ -50,10 +50,10 @@ FORMULAS = {
     "perceptron single": r"a(k + 1) = a(k) + ρy",
     "perceptron batch": r"a(k + 1) = a(k) + ρ∑_{y∈E} y",
     "squared error": r"J_s(a) = ‖Ya − b‖^2",
-    "mse": r"a = (Y^TY)^{−1}Y^Tb = Y^+b",
+    "mse": r"a = (Y^TY)^{−1}Y^Tb = Y^†b",
     "mse of many": r"A = (X^TX)^{−1}X^TT",
     "functions": r"g_i(x) = w_i^Tx + w_{i0}",
-    "ho-kashyap e": r"a(k) = Y^+b(k),   e(k) = Ya(k) − b(k)",
+    "ho-kashyap e": r"a(k) = Y^†b(k),   e(k) = Ya(k) − b(k)",
     "ho-kashyap b": r"b(k + 1) = b(k) + \frac{1}{2}(e(k) + ∣e(k)∣)",
 }
 

@@ -39,7 +39,7 @@ def _nodes(nodes: list[Node]) -> str:
             xml += _tag("f", _tag("num", upper), _tag("den", lower))
             continue
         base = _run(
-            node.text, upright=node.text in ("ln", "det", "diag", "exp", "∣", "LD", "∈", " ", "*", "‖")
+            node.text, upright=node.text in ("ln", "det", "diag", "exp", "∣", "†", "LD", "∈", " ", "*", "‖")
         )
         if node.inside:
             base = _tag("d", _tag("e", _nodes(list(node.inside))))

@@ -26,7 +26,7 @@ _STYLE = """<style>p {margin: 3px 0} td {white-space: pre} .quiet {color: #5f636
 .method {color: #1565c0; background-color: #eef4fc; margin-top: 9px}</style>"""
 # A numbered class, a name with a hyphen, and a short formula.
 _UNBROKEN = re.compile(
-    r"(第 \d+ 类：[^，]{1,20}|[!-~]{1,12}-[!-~]{1,14}|[!-~]{1,8}(?: [=+-] [!-~⁺]{1,8}){1,3})"
+    r"(第 \d+ 类：[^，]{1,20}|[!-~]{1,12}-[!-~]{1,14}|[!-~]{1,8}(?: [=+-] [!-~†]{1,8}){1,3})"
 )
 _BRACKET = (
     "border-top: 1px solid #444; border-bottom: 1px solid #444; border-{}: 1px solid #444; font-size: 4px"
