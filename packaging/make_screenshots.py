@@ -44,7 +44,10 @@ def main() -> None:
 
     training, fisher = window.controller.experiment.training, window.controller.analysis.fisher
     first, second = fisher.scatters
-    QApplication.clipboard().setText(f"m1 = {first.mean}\nm2 = {second.mean}\nSw = {first.matrix}")
+    # A loop that stops one row short.
+    offsets = window.controller.analysis.training.values_of(1).T[:-1] - second.mean
+    steps = {"m1": first.mean, "m2": second.mean, "S1": first.matrix, "S2": offsets.T @ offsets}
+    QApplication.clipboard().setText("\n".join(f"{name} = {value.round(4)}" for name, value in steps.items()))
     window.details.panel("answer").paste()
     save(window.details, "guide/checking.png")
     window.details.bring_up("parameters")

@@ -173,12 +173,6 @@ _add(
     "Sw",
     N_("Sw 取的是 P₁S₁ + P₂S₂。有的教材这样定义，不算错；得到的 w 与这里的不同。"),
     lambda now, _label: now.summed(now.sizes[0] / now.total, now.sizes[1] / now.total),
-)
-_add(
-    "weighted_scatters",
-    OTHER_DEFINITION,
-    "Sw",
-    N_("Sw 取的是 P₁S₁ + P₂S₂。有的教材这样定义，不算错；得到的 w 与这里的不同。"),
     lambda now, _label: now.summed(*now.priors),
 )
 _add(

@@ -99,8 +99,8 @@ def _cost(way: Working) -> tuple[int, int]:
 
 
 def _pruned(ways: list[Working], symbol: str) -> list[Working]:
-    """Return the plainest of the ways that gave one Sw or Sb, since what follows is the same for them all."""
-    if symbol not in ("Sw", "Sb"):
+    """Return the plainest of the ways that gave one Sw, Sb or w. What follows is the same for them all."""
+    if symbol not in ("Sw", "Sb", "w"):
         return ways
     fewest = min(_cost(way)[0] for way in ways)
     return [way for way in ways if _cost(way)[0] == fewest]

@@ -36,7 +36,6 @@ from fisher_gui.gui.widgets.steady_column import SteadyColumn
 from fisher_gui.gui.widgets.tab_order import move_focus
 from fisher_gui.gui.workspace import Workspace
 from fisher_gui.i18n import _
-from fisher_gui.importing.answer_files import is_saved_answer
 from fisher_gui.present.methods.iterations import ITERATING_METHODS
 from fisher_gui.present.wording.messages import describe
 from fisher_gui.storage.project_file import SUFFIX
@@ -172,6 +171,8 @@ class MainWindow(QMainWindow):
             self.toggle_lecture()
 
     def open_files(self, paths: Sequence[Path], target: int | None = None) -> None:
+        from fisher_gui.importing.answer_files import is_saved_answer
+
         self.tools.finish_typing()
         projects = [path for path in paths if path.suffix.lower() == SUFFIX]
         if projects:
