@@ -24,10 +24,7 @@ MAX_TABLE_CELLS = 130
 _STYLE = """<style>p {margin: 3px 0} td {white-space: pre} .quiet {color: #5f6368}
 .title {color: #1565c0; margin-top: 9px}
 .method {color: #1565c0; background-color: #eef4fc; margin-top: 9px}</style>"""
-# A numbered class, a name with a hyphen, and a short formula.
-_UNBROKEN = re.compile(
-    r"(第 \d+ 类：[^，]{1,20}|[!-~]{1,12}-[!-~]{1,14}|[!-~]{1,8}(?: [=+-] [!-~†]{1,8}){1,3})"
-)
+_SHORT_FORMULA = re.compile(r"([!-~]{1,8}(?: [=+-] [!-~†]{1,8}){1,3})")
 _BRACKET = (
     "border-top: 1px solid #444; border-bottom: 1px solid #444; border-{}: 1px solid #444; font-size: 4px"
 )
@@ -68,7 +65,15 @@ def _group(analysis: Analysis, group: list[Parameter] | Item, room: int) -> str:
         return _table(group, room)
     if isinstance(group, Equation):
         return _equation(group, room)
-    return _paragraph(group.text, "title") if isinstance(group, Subheading) else _paragraph(str(group))
+    return _paragraph(group.text, "title") if isinstance(group, Subheading) else _by_clauses(str(group), room)
+
+
+def _by_clauses(text: str, room: int) -> str:
+    """Qt would break a class's name at its hyphen, so lines end at commas where the clauses are short."""
+    clauses = re.split("(?<=，)", text)
+    if max(map(text_width, clauses)) > room:
+        return _paragraph(text)
+    return _paragraph("\n".join(map("".join, in_lines(clauses, text_width, room)))).replace("\n", "<br>")
 
 
 def _parameters(analysis: Analysis, group: list[Parameter], room: int) -> str:
@@ -128,7 +133,7 @@ def _number(value: float, text: str) -> str:
 
 
 def _paragraph(text: str, kind: str = "quiet") -> str:
-    parts = _UNBROKEN.split(text)
+    parts = _SHORT_FORMULA.split(text)
     html = "".join(
         f"<nobr>{escape(part)}</nobr>" if at % 2 else escape(part) for at, part in enumerate(parts)
     )
@@ -187,15 +192,20 @@ def _table(table: Table, room: int, vectors: Sequence[Parameter] = ()) -> str:
         cells[0] = ["", *map(_symbol, vectors)]
     html = _paragraph(table.title, "title")
     # A table's type is a size smaller than the page's.
-    for part in in_lines(range(1, len(widths)), widths.__getitem__, room * 13 // 12 - widths[0]):
-        body = ""
+    parts = list(in_lines(range(1, len(widths)), widths.__getitem__, room * 13 // 12 - widths[0]))
+    extents = [widths[0] + sum(widths[at] for at in part) for part in parts]
+    for part, extent in zip(parts, extents, strict=True):
+        # A short last part is not stretched, or its column would seem to go on from the one above.
+        body, share = "", 98 * extent // max(extents)
         for line in cells:
             body += f"<tr><td>{line[0]}</td>"
             for at in part:
                 tint = ' bgcolor="#e3eefc"' if at == table.chosen_column else ""
                 body += f'<td align="right"{tint}>{line[at]}</td>'
             body += "</tr>"
-        html += f'<table width="98%" cellspacing="0" cellpadding="2" style="font-size: 12px">{body}</table>'
+        html += (
+            f'<table width="{share}%" cellspacing="0" cellpadding="2" style="font-size: 12px">{body}</table>'
+        )
     return html
 
 
