@@ -49,7 +49,9 @@ def rule_texts(experiment: Experiment) -> dict[str, str]:
 def kept_texts(experiment: Experiment) -> Texts:
     """Return the answer for these features and classes as it was typed or read, legible or not."""
     texts = experiment.workings.get(question_of(experiment.settings), rule_texts(experiment))
-    return {symbol: text for symbol, text in texts.items() if symbol not in (VECTOR, ANSWERED)}
+    return {
+        symbol: text for symbol, text in texts.items() if symbol.partition(" ")[0] not in (VECTOR, ANSWERED)
+    }
 
 
 def typed_steps(texts: Texts, experiment: Experiment) -> dict[str, Numbers]:

@@ -265,9 +265,7 @@ class _Assignment:
             named = [self._constants[weights]]
         found = []
         for block in named:
-            # Among all a program's variables, a y0 or an intercept is as often a line's that it plots.
-            is_meant = not names.is_weak(block.name) if block.is_printed else names.says_threshold(block.name)
-            is_strong = is_meant and not self._may_be_searched_for(block, weights)
+            is_strong = self._is_meant_as_threshold(block, weights)
             found.append((block, is_strong))
             if names.may_be_negated(block.name) and block.is_finite:
                 found.append((block.negated(), is_strong))
@@ -284,12 +282,19 @@ class _Assignment:
                 ]
         return found[: 3 * MAX_GUESSES]
 
-    def _may_be_searched_for(self, threshold: Block, weights: Block | None) -> bool:
-        """Return whether it is called the best and lies between the classes. No formula gives such a one."""
-        if weights is None or not names.is_called_best(threshold.name):
+    def _is_meant_as_threshold(self, block: Block, weights: Block | None) -> bool:
+        """Return whether its name is reason enough to blame it."""
+        ends = self.right.classes.means @ weights.values if weights else np.zeros(1)
+        values = block.values[0] * np.array([1, -1] if names.may_be_negated(block.name) else [1])
+        is_plausible = bool(((ends.min() < values) & (values < ends.max())).any())
+        # No formula gives one that was searched for.
+        if names.is_called_best(block.name) and is_plausible:
             return False
-        ends = self.right.classes.means @ weights.values
-        return bool(ends.min() < threshold.values[0] < ends.max())
+        if block.is_printed or names.says_threshold(block.name):
+            return not names.is_weak(block.name)
+        # Among all a program's variables, an intercept, or a y0 beside an x0, is of a line that it plots.
+        is_a_point = any(each.name == "x0" and each.size == 1 for each in self.blocks)
+        return names.squeezed(block.name) in ("y0", "w0") and not (is_plausible or is_a_point)
 
     def _diagnosed(self, steps: dict[str, Block]) -> Diagnosis:
         usable = {symbol: block.numbers for symbol, block in steps.items() if block.is_finite}

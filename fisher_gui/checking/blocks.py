@@ -39,7 +39,8 @@ class Block:
 
     @cached_property
     def numbers(self) -> Numbers:
-        return self._printed or Numbers.of(*self.values.tolist())
+        """A variable's are cut to twelve digits, which drops the noise of its arithmetic."""
+        return self._printed or Numbers.of(*(float(f"{value:.12g}") for value in self.values.tolist()))
 
     @cached_property
     def is_finite(self) -> bool:

@@ -23,7 +23,7 @@ from fisher_gui.checking.diagnosis import AFTER_WRONG, UNSURE, WRONG, Diagnosis,
 from fisher_gui.checking.many_classes import DIRECTIONS, diagnose_many
 from fisher_gui.checking.printed import Numbers, blocks_in
 from fisher_gui.checking.row_slips import RowDifference, RowSlip, compare_rows, find_row_slip
-from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT, size_of
+from fisher_gui.checking.working import INCOMPLETE, OTHER_DEFINITION, RIGHT, size_of
 from fisher_gui.core.classifiers.linear import LinearRule
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.core.samples import Samples
@@ -31,7 +31,6 @@ from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.outcomes import REST
 from fisher_gui.model.validity import is_savable
 
-INCOMPLETE = "incomplete"  # a verdict, beside RIGHT and WRONG
 ROUNDED = "rounded"
 _MADE_OF_ROWS = ("M1", "M2", "S1", "S2", "Sw", "w")
 
@@ -69,8 +68,15 @@ class Check:
     def verdict(self) -> str:
         if self.first_wrong:
             return WRONG
-        has_w = any(self.marks.get(symbol) in (RIGHT, OTHER_DEFINITION) for symbol in ("w", DIRECTIONS))
-        return RIGHT if has_w else INCOMPLETE
+        has_w = "w" in self.right_steps or DIRECTIONS in self.right_steps
+        # With one feature, any number is a right w.
+        is_telling = self.training.dimension > 1 or len(self.right_steps) > 1
+        are_rows_sound = not (self.own_rows and self.own_rows.is_jumbled)
+        return RIGHT if has_w and is_telling and are_rows_sound else INCOMPLETE
+
+    @property
+    def right_steps(self) -> list[str]:
+        return [symbol for symbol, mark in self.marks.items() if mark in (RIGHT, OTHER_DEFINITION)]
 
     @property
     def place(self) -> dict[str, object]:
@@ -110,7 +116,11 @@ def own_rule(analysis: Analysis, texts: Texts) -> tuple[float, ...]:
             legible[symbol] = text
     if analysis.fisher is None or not {"w", "threshold"} <= legible.keys():
         return ()
-    found = check(analysis, legible | {ERRORS: ""}).diagnosis
+    checked = check(analysis, legible | {ERRORS: ""})
+    # Rows that are all others may be in other units, where the rule says nothing of these.
+    if checked.own_rows and len(checked.own_rows.missing) == len(analysis.training):
+        return ()
+    found = checked.diagnosis
     rule = found.rule(own=True) if found and "w" in found.given and "threshold" in found.given else None
     numbers = (*rule.weights.tolist(), rule.threshold) if rule else ()
     return numbers if is_savable(numbers) else ()
@@ -183,9 +193,8 @@ def _diagnosis(checked: Check, steps: Mapping[str, Numbers], log_odds: float) ->
 def _withhold_blame(checked: Check, steps: Mapping[str, Numbers]) -> None:
     """Steps that all differ, in no known way, may be right for other rows."""
     has_cause = checked.cause not in (None, "step_size")
-    is_any_right = any(mark in (RIGHT, OTHER_DEFINITION) for mark in checked.marks.values())
     if checked.first_wrong and not (
-        has_cause or is_any_right or checked.own_rows or _shares_a_mean(checked, steps)
+        has_cause or checked.right_steps or checked.own_rows or _shares_a_mean(checked, steps)
     ):
         checked.may_be_of_other_rows, checked.cause = True, None
         checked.marks = dict.fromkeys(checked.marks, UNSURE)

@@ -20,6 +20,7 @@ THRESHOLD_UNUSED, ROUNDED_W, DEVIATION, TRAINING_AS_TEST = (
     "count_deviation",
     "training_as_test",
 )
+FLIPPED = "comparison_flipped"
 _OF_TESTING = re.compile("test|测试|验证")
 _OF_TRAINING = re.compile("train|训练")
 _OF_ANOTHER_METHOD = re.compile(
@@ -111,8 +112,7 @@ def _measures(name: str, confusion: Confusion, by_class: bool = False) -> list[f
     found: list[float] = []
     for wrong, total in (pair for pair in pairs if pair[1]):
         counts = [wrong, total - wrong]
-        # Only a cause is held to the name, since programs do call their accuracy an error rate.
-        if not by_class and bool(_OF_ERRORS.search(name)) != bool(_OF_RIGHT_ONES.search(name)):
+        if bool(_OF_ERRORS.search(name)) != bool(_OF_RIGHT_ONES.search(name)):
             counts = counts[:1] if _OF_ERRORS.search(name) else counts[1:]
         found += [share for count in counts for share in (count / total, 100 * count / total)]
         found += counts if by_class else []
@@ -142,6 +142,8 @@ def _causes(
             block, _measures(name, _confusion(LinearRule(weights, threshold, rule.centre), judged))
         )
 
+    if is_given_by(-rule.weights, -rule.threshold):
+        yield FLIPPED
     # Left out, taken twice, or cancelled by its own negative.
     if any(
         is_given_by(rule.weights, factor * rule.threshold)

@@ -139,6 +139,22 @@ class _Reference(RightValues):
             for given in self._vectors_in(block)
         )
 
+    def picked_from(self, whole: Block, blocks: Sequence[Block]) -> list[Block]:
+        """Return the blocks that hold as many of that matrix's vectors as there are directions."""
+        dimension = self.classes.dimension
+        if whole.size != dimension**2 or self.rank == dimension:
+            return []
+        vectors = [vector for way in self._vectors_in(whole) for vector in way]
+        return [
+            block
+            for block in blocks
+            if block.size == self.rank * dimension
+            and any(
+                all(any(each.equals(vector.values) for vector in vectors) for each in way)
+                for way in self._vectors_in(block)
+            )
+        ]
+
     def slips(self, block: Block) -> Iterator[str]:
         """Yield the known ways to these wrong directions."""
         within, between, vectors = self.within[0], self.between[0], self.solutions[0][1]
@@ -199,6 +215,9 @@ def assign_many(
             taken[symbol] = [*right, *(block for block in right if definitions[block] == "")][-1]
         elif strong:
             wrong[symbol] = strong[-1]
+    if (whole := taken.get(DIRECTIONS)) and (picked := reference.picked_from(whole, blocks)):
+        right = [block for block in picked if reference.definition(DIRECTIONS, block) is not None]
+        taken[DIRECTIONS] = (right or picked)[-1]
     # Right directions were made of right steps, so a name alone can't blame those.
     if DIRECTIONS not in taken:
         taken |= {symbol: block for symbol, block in wrong.items() if block not in taken.values()}
@@ -207,8 +226,11 @@ def assign_many(
 
 def diagnose_many(steps: Mapping[str, Block], scatters: ClassScatters) -> ManyDiagnosis:
     reference, marks, definitions = _Reference(scatters), dict[str, str](), []
-    for symbol, block in steps.items():
-        definition = reference.definition(symbol, block)
+    found = {symbol: reference.definition(symbol, block) for symbol, block in steps.items()}
+    for symbol, definition in found.items():
+        # Two classes' scatter is right only for those two classes' direction.
+        if definition == BY_PAIRS and found.get(DIRECTIONS, BY_PAIRS) != BY_PAIRS:
+            definition = None
         if definition is None:
             marks[symbol] = AFTER_WRONG if WRONG in marks.values() else WRONG
         else:

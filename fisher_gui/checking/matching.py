@@ -77,4 +77,6 @@ class Given:
         )
         # By hand, the threshold is worked out from the w that was written down.
         by_hand = now.with_result("w", weights).then("threshold")["threshold"]
+        # Between means that cancel, as after standardising, it is 0 but for rounding.
+        tolerance += 1e-9 * np.abs(weights) @ np.abs(now["M1"])
         return scale_of_w if scale is None and abs(by_hand - threshold) <= tolerance else scale

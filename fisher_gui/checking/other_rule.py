@@ -6,8 +6,10 @@ import numpy as np
 
 from fisher_gui.checking import names
 from fisher_gui.checking.blocks import Block, Output, blocks_of
+from fisher_gui.checking.diagnosis import WRONG
 from fisher_gui.checking.matching import scale_between
 from fisher_gui.checking.printed import Numbers
+from fisher_gui.checking.working import INCOMPLETE, RIGHT
 from fisher_gui.core.classifiers import METHODS
 from fisher_gui.core.classifiers.linear import LinearRule
 from fisher_gui.core.classifiers.typed import RULE
@@ -27,6 +29,7 @@ class RuleCheck(NamedTuple):
     rule: LinearRule  # the student's
     scale: float | None  # how many times the reference it is; None if it is no multiple of that
     has_constant_first: bool  # a = (w₀, w), as some textbooks write it
+    is_negated: bool
     errors: int  # on the training set,
     right_errors: int  # and the reference's
     is_coarse: bool  # its weights have fewer than three digits
@@ -40,6 +43,14 @@ class RuleCheck(NamedTuple):
     def is_right(self) -> bool:
         is_the_reference = self.scale is not None and not self.is_too_rounded
         return is_the_reference or (self.method in WITH_MANY_SOLUTIONS and not self.errors)
+
+    @property
+    def verdict(self) -> str:
+        """Where no a separates the classes, the last one depends on when the program stops."""
+        if self.is_right:
+            return RIGHT
+        has_no_solution = self.method in WITH_MANY_SOLUTIONS and self.right_errors
+        return INCOMPLETE if has_no_solution and not self.is_too_rounded else WRONG
 
 
 def checked_method(analysis: Analysis) -> str:
@@ -61,12 +72,16 @@ def _first_linear(analysis: Analysis) -> str:
     return next((key for key in analysis.linear_rules if METHODS[key].learns), "fisher")
 
 
-def typed_vector(experiment: Experiment) -> str:
-    """Return a as it was typed for these features and classes, readable or not."""
+def vector_key(method: str) -> str:
+    return f"{VECTOR} {method}"
+
+
+def typed_vector(experiment: Experiment, method: str) -> str:
+    """Return the method's a as it was typed for these features and classes, readable or not."""
     texts, rule = experiment.workings.get(question_of(experiment.settings)), experiment.settings.options[RULE]
     if texts is None and rule:
         return Numbers.of(*rule[:-1], -rule[-1]).written(len(rule))
-    return (texts or {}).get(VECTOR, "")
+    return (texts or {}).get(vector_key(method), "")
 
 
 def read_vector(analysis: Analysis, output: Output) -> Block:
@@ -109,11 +124,14 @@ def check_vector(analysis: Analysis, numbers: Numbers, method: str = "") -> Rule
     for shift in (0, -1):
         vector, tolerances = np.roll(numbers.values, shift), np.roll(numbers.tolerances(), shift)
         scale = scale_between(vector, tolerances, reference.vector)
-        # A negative multiple has the classes the other way round.
-        signed = vector * np.sign(scale or 1)
-        rule = LinearRule(signed[:-1], -float(signed[-1]), reference.centre)
+        # The program may call the other class the first.
+        first, second = training.scatters.means @ vector[:-1]
+        sign = np.sign(scale or first - second or 1)
+        rule = LinearRule(sign * vector[:-1], -float(sign * vector[-1]), reference.centre)
         weights = Numbers(numbers.decimals[1:] if shift else numbers.decimals[:-1])
         errors = errors_of(rule), errors_of(reference)
-        readings.append(RuleCheck(method, rule, scale, bool(shift), *errors, weights.is_coarse))
+        readings.append(
+            RuleCheck(method, rule, scale, bool(shift), bool(sign < 0), *errors, weights.is_coarse)
+        )
     plain, rolled = readings
     return max(plain, rolled, key=lambda reading: (reading.scale is not None, reading.is_right))

@@ -54,6 +54,9 @@ def find_own_rows(variables: Variables, blocks: Sequence[Block], loaded: Samples
         reverse=True,
     )
     choices = [*_choices(groups, len(known), evidence), *_by_labels(variables, loaded)]
+    # Rows that give fewer of the program's means than the loaded ones fit the rest by chance.
+    means = evidence.means_of(known)
+    choices = [choice for choice in choices if evidence.means_of(choice) >= means]
     best = max(choices, key=evidence.of_classes, default=known)
     if evidence.of_classes(best) <= max(evidence.of_classes(known), 1):
         return []
@@ -71,6 +74,9 @@ class _Evidence:
 
     def has_mean(self, mean: Floats) -> bool:
         return bool(np.isclose(self._values, mean, rtol=1e-6, atol=0).all(axis=1).any())
+
+    def means_of(self, groups: Sequence[Group]) -> int:
+        return sum(self.has_mean(group.mean) for group in groups)
 
     def of_group(self, group: Group) -> int:
         if group not in self._scores:
@@ -129,7 +135,8 @@ def _groups(variables: Variables, evidence: _Evidence, loaded: Samples) -> Itera
     labels = [value for value in vectors.values() if _could_be_labels(value)]
     yield from _from_columns(list(vectors.values()), evidence)
     for name, table in _tables(variables, loaded.dimension):
-        own_labels = [column for column in (table[:, 0], table[:, -1]) if _could_be_labels(column)]
+        ends = (table[:, 0], table[:, -1]) if table.shape[1] > loaded.dimension else ()
+        own_labels = [column for column in ends if _could_be_labels(column)]
         for columns in _feature_columns(table, loaded):
             rows = np.ascontiguousarray(table[:, columns])
             if not np.isfinite(rows).all():

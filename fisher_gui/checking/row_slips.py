@@ -37,6 +37,7 @@ class RowDifference(NamedTuple):
     missing: Integers  # the indexes of the loaded samples that it lacks
     foreign: int  # how many of its rows are not loaded
     slip: RowSlip | None
+    is_jumbled: bool  # as many rows, of the same numbers, but put together otherwise
 
 
 def _keys(rows: Floats) -> list[bytes]:
@@ -58,7 +59,10 @@ def compare_rows(own: Sequence[Floats], loaded: Samples) -> RowDifference:
                 theirs[key] -= 1
                 extra.append((label, row))
     slip = _slip_between(loaded, keys, missing, extra)
-    return RowDifference(list(map(len, own)), np.array(missing, np.intp), len(extra), slip)
+    counts = list(map(len, own))
+    is_as_large = bool(extra) and not slip and counts == list(loaded.counts)
+    is_jumbled = is_as_large and bool(np.isin(np.vstack(own), loaded.values).all())
+    return RowDifference(counts, np.array(missing, np.intp), len(extra), slip, is_jumbled)
 
 
 def _slip_between(

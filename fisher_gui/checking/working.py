@@ -10,6 +10,7 @@ from fisher_gui.core.scatter import ClassScatters
 
 SYMBOLS = ("M1", "M2", "S1", "S2", "Sw", "Sb", "w", "threshold")
 RIGHT, OTHER_DEFINITION, SLIP = "right", "other_definition", "slip"
+INCOMPLETE = "incomplete"  # a verdict that is neither right nor wrong
 
 
 def size_of(symbol: str, dimension: int) -> int:

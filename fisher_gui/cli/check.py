@@ -6,12 +6,12 @@ from typing import Any
 
 from fisher_gui.checking.answer import rule_texts, symbols_for
 from fisher_gui.checking.blocks import Output
-from fisher_gui.checking.check import INCOMPLETE, Check, check
-from fisher_gui.checking.diagnosis import WRONG
+from fisher_gui.checking.check import Check, check
+from fisher_gui.checking.diagnosis import UNSURE, WRONG
 from fisher_gui.checking.other_rule import RuleCheck, check_vector, checked_method, read_vector
 from fisher_gui.checking.printed import Numbers
 from fisher_gui.checking.proposal import read_output
-from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT
+from fisher_gui.checking.working import INCOMPLETE, OTHER_DEFINITION, RIGHT
 from fisher_gui.cli.printing import print_result
 from fisher_gui.core.classifiers.typed import RULE
 from fisher_gui.core.problems import ProblemError
@@ -107,6 +107,6 @@ def _of_steps(checked: Check, names: Mapping[str, str], unread: list[str]) -> Js
 
 
 def _of_vector(checked: RuleCheck, name: str) -> Json:
-    mark = RIGHT if checked.is_right else WRONG
-    fields = _fields(mark, {VECTOR: mark}, {VECTOR: name}, vector_verdict(checked))
+    mark = UNSURE if checked.verdict == INCOMPLETE else checked.verdict
+    fields = _fields(checked.verdict, {VECTOR: mark}, {VECTOR: name}, vector_verdict(checked))
     return fields | {"classifier": checked.method, "errors": checked.errors}

@@ -15,14 +15,16 @@ from fisher_gui.storage.access import read_bytes
 SUFFIXES = (".mat", ".npz")
 MAX_PRINTED_BYTES = 8_000_000
 MATLAB_LINE = "save('answer.mat', '-v7')"
-# Every variable that is numbers, and those in objects of the program's own classes, whose modules have no
-# package. In a function, its own too. The types are tested since numpy.array(numpy.r_) would never end.
+# Every variable that is numbers, and those in dicts and in objects of the program's own classes, whose
+# modules have no package. In a function, its own too. The types are tested since numpy.array(numpy.r_) would
+# never end, and the size since a grid for plotting can take hundreds of megabytes.
 NUMPY_LINE = (
     r"""exec("import numpy\nA = {}\nfor k, v in [*V.items(), *((f'{k}.{a}', x) for k, v in V.items() """
-    r"""if '.' not in type(v).__module__ != 'builtins' for a, x in getattr(v, '__dict__', {}).items())]:\n"""
-    r""" try: A[k] = numpy.array(v if isinstance(v, (int, float, list, tuple)) else v.__array__(), float)\n"""
-    r""" except Exception: pass\nA.pop('file', 0)\nnumpy.savez('answer.npz', **A)", """
-    r"""{'V': {**globals(), **locals()}})"""
+    r"""if type(v) is dict or '.' not in type(v).__module__ != 'builtins' """
+    r"""for a, x in (v if type(v) is dict else getattr(v, '__dict__', {})).items())]:\n"""
+    r""" try: v = numpy.array(v if isinstance(v, (int, float, list, tuple)) else v.__array__(), float)\n"""
+    r""" except Exception: continue\n if v.size < 1e6 and k != 'file': A[k] = v\n"""
+    r"""numpy.savez('answer.npz', **A)", {'V': {**globals(), **locals()}})"""
 )
 
 
@@ -38,7 +40,8 @@ def read_answer_file(path: Path) -> Output:
             return decode(read_bytes(path, MAX_PRINTED_BYTES))[0]
         return isolated(partial(_numbers_in, read_bytes(path, MAX_BYTES)))
     except ProblemError as error:
-        raise error.at(file=path.name) from None
+        is_damaged = error.problem.code == "damaged"
+        raise (ProblemError("unreadable_answer") if is_damaged else error).at(file=path.name) from None
 
 
 def _numbers_in(data: bytes) -> Variables:

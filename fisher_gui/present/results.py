@@ -129,7 +129,9 @@ def _errors(analysis: Analysis, parts: Collection[str]) -> Iterator[Item]:
     tests = (each for each in analysis.evaluations if each.kind in (TEST, REST))
     yield from filter(None, (sentences.comparison_verdict(experiment, each) for each in tests))
     if "answer" in parts and (verdict := saved_answer_verdict(analysis)):
-        yield with_place(method_name("typed"), " ".join(verdict))
+        yield with_place(method_name("typed"), verdict[0])
+        # The lines of code are advice.
+        yield from (line for line in verdict[1:] if "\n" not in line)
     for evaluation, method, outcome in held_out or rows:
         if "confusion" in parts or (outcome.confusion.errors and not is_pair):
             yield result_tables.confusion_table(experiment, evaluation, method)

@@ -175,3 +175,16 @@ def test_the_a_of_least_squares_must_be_its_own_and_have_enough_digits(cli, toy,
     separating = verdict("a = 1 0 -169", "--train", toy)
     assert (separating["verdict"], separating["errors"]) == ("wrong", 0)
     assert "不到三位有效数字" in verdict("a = 0.1 0.0 -15", "--example")["message"]
+
+
+def test_a_perceptron_may_call_the_other_class_first_and_is_not_blamed_without_a_solution(cli, toy, write):
+    def verdict(*data):
+        answer = write("a.txt", "a = -1 0 169")
+        return cli("check", *data, "--methods", "perceptron", "--answer", answer, "--json").json["verdict"]
+
+    assert (verdict("--train", toy), verdict("--example")) == ("right", "incomplete")
+
+
+def test_with_one_feature_a_w_alone_proves_nothing(cli, toy, write):
+    arguments = "--train", toy, "--features", "身高", "--answer", write("w.txt", "w = 0.123")
+    assert cli("check", *arguments, "--json").json["verdict"] == "incomplete"

@@ -78,13 +78,37 @@ def test_the_line_works_in_a_function_and_reaches_an_object_of_another_module(ru
 
 
 def test_a_number_called_y0_is_not_blamed_for_its_name(run):
-    answer = run(SPLIT + STEPS + "y0 = 0.123")
+    answer = run(SPLIT + STEPS + "x0, y0 = 4.5, 0.123")
     assert (answer["verdict"], "threshold" in answer["unchecked"], "y0" in answer["unread"]) == (
         "right",
         True,
         True,
     )
-    assert run(SPLIT + STEPS + "threshold = 0.123; del y0")["first_wrong"] == "threshold"
+    assert run(SPLIT + STEPS + "y0 = w @ (u1 + u2) / 3")["first_wrong"] == "threshold"
+
+
+def test_a_threshold_of_zero_after_standardising_is_right(run):
+    answer = run("X = (X - X.mean(0)) / X.std(0)\n" + SPLIT + STEPS, sizes=(35, 35))
+    assert (answer["verdict"], answer["rows"], taken(answer)["threshold"]) == ("right", "own", "y0")
+
+
+def test_rows_that_were_jumbled_do_not_pass(run):
+    answer = run(SPLIT + "A = A.T.reshape(A.shape)" + STEPS)
+    assert answer["verdict"] == "incomplete" and "reshape" in answer["message"]
+
+
+def test_a_feature_of_whole_numbers_is_not_taken_for_labels(cli, data, tmp_path):
+    files = [data / "classic" / name for name in ("MALE.TXT", "FEMALE.TXT")]
+    a, b = map(np.loadtxt, files)
+    s1, s2 = a.T @ a, 49 * np.cov(b.T)
+    np.savez(tmp_path / "answer.npz", A=a, B=b, m1=a.mean(0), m2=b.mean(0), S1=s1, S2=s2, Sw=s1 + s2)
+    answer = cli("check", "--train", *files, "--answer", tmp_path / "answer.npz", "--json").json
+    assert (answer["first_wrong"], answer["cause"], answer["rows"]) == ("S1", "not_centred", "loaded")
+
+
+def test_the_line_takes_a_dict_and_leaves_a_plotting_grid(run, tmp_path):
+    answer = run(SPLIT + STEPS + "found, grid = {'w': w}, np.zeros((2000, 2000)); del w")
+    assert taken(answer)["w"] == "found.w" and "grid" not in np.load(tmp_path / "answer.npz")
 
 
 @pytest.mark.parametrize(
@@ -134,6 +158,7 @@ TESTING = (
     [
         ("test_error = np.mean((T @ w > y0) != first)", None),
         ("test_accuracy = 100 * np.mean((T @ w > y0) == first)", None),
+        ("test_error = np.mean((T @ w < y0) != first)", "comparison_flipped"),
         ("test_error = np.mean((T @ w > 0) != first)", "threshold_unused"),
         ("test_accuracy = np.mean((X @ w > y0) == (y == 1))", "training_as_test"),
         ("n = np.sum(T @ w > y0); err1, err2 = abs(n - 53) / 53, abs(n - 53) / 44", "count_deviation"),
@@ -159,6 +184,8 @@ def test_a_share_that_is_called_a_rate_is_no_error_rate(run):
         ("inv(Sw) @ Sb", "inv(Sw) * Sb", "eigenvalues", "wrong_product"),
         ("linalg.eig(", "linalg.eigh(", "eigenvalues", "eigh_not_symmetric"),
         ("order[:2]", "order[1:3]", "directions", "not_leading"),
+        ("W = V[:, order[:2]]", "chosen = V[:, order[1:3]]", "directions", "not_leading"),
+        ("np.cov(p.T) for p in parts", "np.cov(p.T) for p in parts[:2]", "Sw", None),
     ],
 )
 def test_three_classes(run, old, new, first_wrong, cause):
@@ -192,3 +219,10 @@ def test_nothing_in_the_file_is_unpickled(cli, toy, tmp_path):
     np.savez(tmp_path / "answer.npz", w=[0.05769231, 0.03506787], thing=np.array([{"a": 1}], object))
     answer = cli("check", "--train", toy, "--answer", tmp_path / "answer.npz", "--json").json
     assert (answer["verdict"], taken(answer)) == ("right", {"w": "w"})
+
+
+@pytest.mark.parametrize("name", ["answer.mat", "answer.npz"])
+def test_a_damaged_file_says_to_run_the_program_again(cli, toy, tmp_path, name):
+    (tmp_path / name).write_bytes(b"PK\x03\x04" if name.endswith("z") else b"MATLAB 5.0 MAT-file" * 9)
+    result = cli("check", "--train", toy, "--answer", tmp_path / name)
+    assert result.code == 1 and "重新运行程序" in result.err

@@ -171,12 +171,14 @@ class RandomUser:
             "w": " ".join(self.pick(["1", "-2", "0.5", self.any_text()]) for _feature in range(count)),
             "threshold": self.pick(["200", "1.5e35", self.any_text()]),
         }
+        if "w" not in fields:
+            texts = dict(zip(("directions", "eigenvalues"), texts.values(), strict=True))
         print(" ", texts)
         for symbol, text in texts.items():
-            if is_usable(fields[symbol]):
+            if symbol in fields and is_usable(fields[symbol]):
                 type_over(fields[symbol], text)
-        if self.happens(0.7):
-            QTest.keyClick(fields["threshold"], Qt.Key.Key_Return)
+        if self.happens(0.7) and symbol in fields:
+            QTest.keyClick(fields[symbol], Qt.Key.Key_Return)
 
     def use_the_comparison(self):
         panel = self.user.panel("comparison")

@@ -210,3 +210,24 @@ def test_the_report_judges_the_answer_that_is_in_the_results(user, toy):
     user.click(panel.vector.clear_button)
     assert user.errors()["训练集", "我的答案"] == "0+0"
     assert "都正确" in saved_answer_verdict(user.controller.analysis)[0]
+
+
+def test_undo_goes_back_through_what_was_typed(user):
+    user.press("Ctrl+8")
+    user.type("0.0012 0.0003\n0.5002\n")
+    fields = user.panel("answer").steps.fields
+    for left in (["0.0012 0.0003", ""], ["", ""]):
+        user.press("Ctrl+Z")
+        assert [fields[symbol].text() for symbol in ("w", "threshold")] == left
+
+
+def test_each_rule_keeps_its_own_a(user, toy):
+    user.drop([toy])
+    user.controller.change_settings(methods=("perceptron", "mse"))
+    field, typed = user.panel("answer").vector.field, {"mse": "1 2 -300", "perceptron": "1 0 -169"}
+    for method, text in typed.items():
+        user.controller.focus_on(method)
+        user.settle()
+        user.fill(field, text + "\n")
+    user.controller.focus_on("mse")
+    assert field.text() == typed["mse"]

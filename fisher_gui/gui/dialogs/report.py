@@ -42,7 +42,7 @@ def _parts_with_content(experiment: Experiment) -> set[str]:
         "roc": is_pair,
         "confusion": is_pair,
         "comparison": experiment.pinned,
-        "answer": kept_texts(experiment) or typed_vector(experiment),
+        "answer": kept_texts(experiment) or any(typed_vector(experiment, key) for key in methods),
         **dict.fromkeys(SCRIPT_PARTS, "fisher" in methods),
     }
     return {key for key, content in has_content.items() if content}

@@ -13,7 +13,7 @@ from fisher_gui.model.experiment import Experiment, Exploration, Pinned, Questio
 from fisher_gui.model.settings import Settings
 from fisher_gui.model.usable import UsableRows
 
-VECTOR = "a"  # among a working's steps: the answer for a linear rule other than Fisher's
+VECTOR = "a"  # among a working's steps, before a method's key: the answer for that linear rule
 ANSWERED = "method"  # and, if the typed rule was made of that answer, the key of its method
 
 

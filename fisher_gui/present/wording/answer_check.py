@@ -10,7 +10,7 @@ from fisher_gui.checking.check import ROUNDED, Check, check
 from fisher_gui.checking.diagnosis import AFTER_WRONG, UNSURE, WRONG, Diagnosis
 from fisher_gui.checking.other_rule import RuleCheck, answered_method, check_vector, typed_vector
 from fisher_gui.checking.printed import typed_numbers
-from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT, SLIP
+from fisher_gui.checking.working import INCOMPLETE, OTHER_DEFINITION, RIGHT, SLIP
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.results.analysis import Analysis
@@ -35,6 +35,7 @@ _STEP_NAMES = {
 }
 _SENTENCES = {
     counts.THRESHOLD_UNUSED: N_("判别时阈值没有起作用：漏用了它，或把它的符号弄反了。"),
+    counts.FLIPPED: N_("判别时的不等号反了，或者把正确率和错误率弄混了。"),
     counts.ROUNDED_W: N_("判别时用的是只保留四位小数的 w。请直接用变量，不要照抄显示出来的数。"),
     counts.DEVIATION: N_("这个数是人数偏差 |实际 - 判为| / 实际，不是错误率：两类的错分在其中相互抵消了。"),
     counts.TRAINING_AS_TEST: N_("它标为测试结果，却是在训练集上算出的。"),
@@ -67,7 +68,9 @@ def saved_answer_verdict(analysis: Analysis) -> list[str]:
     experiment, method = analysis.experiment, answered_method(analysis)
     try:
         if method != "fisher":
-            return vector_verdict(check_vector(analysis, typed_numbers(typed_vector(experiment)), method))
+            return vector_verdict(
+                check_vector(analysis, typed_numbers(typed_vector(experiment, method)), method)
+            )
         return answer_verdict(check(analysis, texts)) if (texts := kept_texts(experiment)) else []
     except ProblemError:
         return []
@@ -105,13 +108,16 @@ def vector_verdict(checked: RuleCheck) -> list[str]:
                     scale=significant(abs(checked.scale), 4)
                 )
             )
-        if checked.scale < 0:
+        if checked.is_negated:
             lines[0] = _("a 与{method}的结果只差一个符号。").format(method=method)
-            lines.append(_("应在 G(x) < 0 时判为第一类，否则两类会对调。"))
     elif checked.is_right:
         lines = [_("a 与这里的结果不同，但也是解向量。"), _("解不唯一，它随初值、步长和样本的顺序而变。")]
+    elif checked.verdict == INCOMPLETE:
+        lines = [_("无法判断：这里也没有找到把样本全部分对的 a，这时的结果取决于迭代何时停止。")]
     else:
         lines = [_("a 与{method}的结果不一致。").format(method=method)]
+    if checked.is_negated:
+        lines.append(_("应在 G(x) < 0 时判为第一类，否则两类会对调。"))
     if checked.has_constant_first:
         lines.append(_("你把常数项写在最前面，已按你的顺序核对。"))
     if not checked.errors:
@@ -146,7 +152,13 @@ def answer_verdict(checked: Check) -> list[str]:
 
 
 def _finding(checked: Check) -> str:
-    right = [symbol for symbol, mark in checked.marks.items() if mark != UNSURE]
+    right = checked.right_steps
+    if checked.own_rows and checked.own_rows.is_jumbled:
+        return _("还不能判断：程序里的样本用的是这里的数，但搭配不同。请检查读数据、取列和 reshape 的部分。")
+    if checked.verdict != RIGHT and "w" in right:
+        return _(
+            "还不能判断：只有一个特征时，w 取什么数都可以。请给出均值或阈值，并确认勾选的特征与程序的一致。"
+        )
     if checked.verdict != RIGHT:
         needed = names.spaced(step_name("w" if checked.diagnosis else many_classes.DIRECTIONS)).rstrip()
         if not right:
@@ -205,12 +217,14 @@ def _row_slip(checked: Check, slip: row_slips.RowSlip) -> str:
         text = _("漏掉了{sample}").format(sample=sample)
     else:
         text = _("{sample}被算进了另一类").format(sample=sample)
-    text += _("，这样的样本共 {count} 个。").format(count=slip.how_many) if slip.how_many > 1 else _("。")
+    text += (
+        _("，另有 {count} 个样本也是这样。").format(count=slip.how_many - 1) if slip.how_many > 1 else _("。")
+    )
     return text if slip.code == row_slips.MISTYPED else text + _("请检查循环和下标的起止。")
 
 
 def _about_the_rows(checked: Check) -> Iterator[str]:
-    if checked.own_rows is None or checked.row_slip:
+    if checked.own_rows is None or checked.row_slip or checked.own_rows.is_jumbled:
         return
     rows, total = checked.own_rows, len(checked.analysis.training)
     yield _("已按你的程序自己的训练样本核对（各类 {counts} 个）。").format(

@@ -69,6 +69,7 @@ MESSAGES = {
     "nothing_to_check_against": N_("还没有求出线性判别函数，无法核对。请先检查训练集、特征和勾选的方法。"),
     "no_vector_to_check": N_("里面没有找到可以核对的数。请让程序打印增广权向量 a，它应有 {count} 个数。"),
     "vector_length": N_("a 应有 {count} 个数：各特征的权值和一个常数项。"),
+    "unreadable_answer": N_("文件不完整或已损坏。请重新运行程序，生成一个新的。"),
     "octave_text": N_("这是 Octave 的文本格式。请改用 {line} 保存。"),
     "step_size": N_("它应有 {needed} 个数，现在是 {count} 个。请检查向量是行还是列，以及转置和矩阵乘法。"),
     "step_not_finite": N_("里面有 NaN 或 Inf。请检查数据里是否有空值，以及某一类是否没有选出样本。"),

@@ -7,16 +7,24 @@ from PySide6.QtWidgets import QApplication, QWidget
 from fisher_gui.checking.answer import kept_texts
 from fisher_gui.checking.blocks import Output
 from fisher_gui.checking.check import own_rule
-from fisher_gui.checking.other_rule import RuleCheck, check_vector, checked_method, read_vector, typed_vector
+from fisher_gui.checking.other_rule import (
+    RuleCheck,
+    check_vector,
+    checked_method,
+    read_vector,
+    typed_vector,
+    vector_key,
+)
 from fisher_gui.checking.printed import MAX_CHARACTERS, typed_numbers
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.gui.controller import Controller
-from fisher_gui.gui.theme import GOOD, PROBLEM, QUIET, TEXT, set_colour
+from fisher_gui.gui.panels.answer.steps import VERDICT_COLOURS
+from fisher_gui.gui.theme import QUIET, TEXT, set_colour
 from fisher_gui.gui.widgets.layouts import button, column, row
 from fisher_gui.gui.widgets.text import LineEdit, Note, plain_label
 from fisher_gui.i18n import _
 from fisher_gui.model import edits
-from fisher_gui.model.edits.settings import ANSWERED, VECTOR, question_of
+from fisher_gui.model.edits.settings import ANSWERED, question_of
 from fisher_gui.model.validity import is_savable
 from fisher_gui.present.methods import method_name
 from fisher_gui.present.wording import names
@@ -28,6 +36,7 @@ class VectorAnswer(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
+        self._method = ""  # whose a is in the field; the focus may move on before the field is left
         self.field = LineEdit(maxLength=MAX_CHARACTERS)
         self.field.setAccessibleName(_("增广权向量"))
         self.field.setAcceptDrops(False)
@@ -41,7 +50,8 @@ class VectorAnswer(QWidget):
 
     def refresh(self) -> None:
         controller = self._controller
-        text = typed_vector(controller.experiment)
+        self._method = checked_method(controller.analysis)
+        text = typed_vector(controller.experiment, self._method)
         if not (self.field.hasFocus() and self.field.isModified()):
             self.field.setText(text)
         count = len(controller.experiment.features)
@@ -49,7 +59,7 @@ class VectorAnswer(QWidget):
             names.listed_briefly([f"w{at}" for at in names.subscripts([*range(1, count + 1), 0])], 4)
         )
         guide = _("核对{method}的增广权向量 a。数之间用空格隔开，按回车核对。")
-        self.guide.say(guide.format(method=names.spaced(method_name(checked_method(controller.analysis)))))
+        self.guide.say(guide.format(method=names.spaced(method_name(self._method))))
         for note in (self.problem, self.finding, self.verdict):
             note.say("")
         try:
@@ -60,7 +70,7 @@ class VectorAnswer(QWidget):
 
     def _show(self, checked: RuleCheck) -> None:
         finding, *details = vector_verdict(checked)
-        set_colour(self.finding, GOOD if checked.is_right else PROBLEM)
+        set_colour(self.finding, VERDICT_COLOURS[checked.verdict])
         self.finding.say(finding)
         self.verdict.say(details)
 
@@ -75,14 +85,15 @@ class VectorAnswer(QWidget):
         """Whatever the text is. If it can be read, the answer also joins the figure and the results."""
         controller, text = self._controller, text.strip()
         self.field.setModified(False)
-        if text == typed_vector(controller.experiment):
+        method = self._method
+        if text == typed_vector(controller.experiment, method):
             return
         numbers: tuple[float, ...] = ()
         with suppress(ProblemError):
-            if text and checked_method(controller.analysis) in controller.analysis.linear_rules:
-                rule = check_vector(controller.analysis, typed_numbers(text)).rule
+            if text and method in controller.analysis.linear_rules:
+                rule = check_vector(controller.analysis, typed_numbers(text), method).rule
                 numbers = (*rule.weights.tolist(), rule.threshold)
-        texts = {VECTOR: text, ANSWERED: checked_method(controller.analysis) if text else ""}
+        texts = {vector_key(method): text, ANSWERED: method if text else ""}
         if not text and question_of(controller.experiment.settings) in controller.experiment.workings:
             # Fisher's answer, if there is one, takes the row again.
             numbers = own_rule(controller.analysis, kept_texts(controller.experiment))

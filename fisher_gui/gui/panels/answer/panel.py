@@ -12,12 +12,11 @@ from PySide6.QtWidgets import QApplication
 
 from fisher_gui.checking.answer import kept_texts, require_fisher, symbols_for, typed_steps
 from fisher_gui.checking.blocks import Block, Output
-from fisher_gui.checking.check import INCOMPLETE, Check, check, own_rule
-from fisher_gui.checking.diagnosis import WRONG
+from fisher_gui.checking.check import Check, check, own_rule
 from fisher_gui.checking.many_classes import DIRECTIONS
 from fisher_gui.checking.other_rule import checked_method
 from fisher_gui.checking.proposal import Proposal, read_output
-from fisher_gui.checking.working import RIGHT
+from fisher_gui.checking.working import INCOMPLETE, RIGHT
 from fisher_gui.core.classifiers.typed import RULE
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import Cancelled
@@ -27,8 +26,8 @@ from fisher_gui.gui.jobs import Job
 from fisher_gui.gui.panel import Panel
 from fisher_gui.gui.panels.answer.other_rule import VectorAnswer
 from fisher_gui.gui.panels.answer.save_line import SaveLine
-from fisher_gui.gui.panels.answer.steps import StepLines
-from fisher_gui.gui.theme import GOOD, NOTICE, PROBLEM, QUIET, TEXT, set_colour
+from fisher_gui.gui.panels.answer.steps import VERDICT_COLOURS, StepLines
+from fisher_gui.gui.theme import NOTICE, QUIET, TEXT, set_colour
 from fisher_gui.gui.widgets.layouts import button, column, row, scrolling, widget_of
 from fisher_gui.gui.widgets.text import Note
 from fisher_gui.i18n import _
@@ -40,7 +39,6 @@ from fisher_gui.present.wording import names
 from fisher_gui.present.wording.answer_check import answer_verdict, taken_sentence, unread_sentence
 from fisher_gui.present.wording.messages import describe
 
-VERDICT_COLOURS = {RIGHT: GOOD, INCOMPLETE: NOTICE, WRONG: PROBLEM}
 FEW_FEATURES = 12
 
 
@@ -82,8 +80,13 @@ class AnswerPanel(Panel):
         return self.controller.drafts["answer", question_of(experiment.settings), kept]
 
     def _texts(self) -> dict[str, str]:
-        texts = {**kept_texts(self.controller.experiment), **self._draft()}
-        return {symbol: text for symbol, text in texts.items() if text.strip()}
+        experiment = self.controller.experiment
+        kept, symbols = kept_texts(experiment), symbols_for(experiment)
+        texts = {symbol: text for symbol, text in {**kept, **self._draft()}.items() if text.strip()}
+        # A program's own rows go with the last of its steps.
+        if any(texts[symbol] == kept.get(symbol) for symbol in symbols if symbol in texts):
+            return texts
+        return {symbol: text for symbol, text in texts.items() if symbol in symbols}
 
     def _follow_typing(self, symbol: str, text: str) -> None:
         self._draft()[symbol] = text
@@ -138,6 +141,7 @@ class AnswerPanel(Panel):
             pass
         except ProblemError as error:
             note = self.problem if self._is_of_fisher() else self.vector.problem
+            self._show(None)
             note.say(describe(error.problem))
             self.save_line.show()
 
@@ -178,6 +182,8 @@ class AnswerPanel(Panel):
             self._proposal = wait_for(self, _("正在读取…"), partial(read_output, self._analysis(), output))
             texts = self._proposal.texts
             self._keep(self._texts() | texts if isinstance(output, str) and len(texts) <= 1 else texts)
+            if not texts:
+                self.problem.say(_("没有认出任何一步。请确认勾选的特征和类别与程序的一致，或点“…”自己指定。"))
             self._area.verticalScrollBar().setValue(0)
 
     def _assign(self, symbol: str, block: Block | None) -> None:
@@ -204,6 +210,7 @@ class AnswerPanel(Panel):
         if texts != kept or rule != experiment.settings.options[RULE]:
             self.controller.edit(edits.set_steps, {**dict.fromkeys([*kept, ANSWERED], ""), **texts}, rule)
         self._draft().clear()
+        self.steps.settle()
         self.refresh()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

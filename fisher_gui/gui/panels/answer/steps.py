@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QMenu, QToolBut
 from fisher_gui.checking.blocks import Block
 from fisher_gui.checking.diagnosis import WRONG
 from fisher_gui.checking.printed import MAX_CHARACTERS
-from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT
+from fisher_gui.checking.working import INCOMPLETE, OTHER_DEFINITION, RIGHT
 from fisher_gui.gui.theme import GOOD, NOTICE, PROBLEM, QUIET, set_colour
 from fisher_gui.gui.widgets.layouts import empty_out
 from fisher_gui.gui.widgets.text import LineEdit, plain_caption, plain_label
@@ -18,6 +18,7 @@ from fisher_gui.i18n import _
 from fisher_gui.present.wording.answer_check import MARK_NAMES, block_title, step_name
 
 MARK_COLOURS = {RIGHT: GOOD, OTHER_DEFINITION: NOTICE, WRONG: PROBLEM}
+VERDICT_COLOURS = {RIGHT: GOOD, INCOMPLETE: NOTICE, WRONG: PROBLEM}
 MAX_CHOICES = 30
 
 
@@ -88,6 +89,11 @@ class StepLines(QWidget):
                 (plain_label(step_name(symbol)), field, chooser, self.marks[symbol])
             ):
                 self._grid.addWidget(widget, line, place)
+
+    def settle(self) -> None:
+        """What was typed is now the project's, so undo is the window's again."""
+        for field in self.fields.values():
+            field.setModified(False)
 
     def show_marks(self, marks: Mapping[str, str]) -> None:
         for symbol, label in self.marks.items():
