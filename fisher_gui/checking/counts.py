@@ -144,11 +144,12 @@ def _causes(
 
     if is_given_by(-rule.weights, -rule.threshold):
         yield FLIPPED
-    # Left out, taken twice, or cancelled by its own negative.
-    if any(
-        is_given_by(rule.weights, factor * rule.threshold)
-        for factor in ((0, 2, -1) if has_threshold else (0,))
-    ):
+    # Left out, taken twice, or cancelled by its own negative. With no threshold to go by, a rate that is
+    # nearly as good as the rule's may be any other method's.
+    without = _confusion(LinearRule(rule.weights, 0, rule.centre), judged).errors
+    is_far_worse = without > _confusion(rule, judged).errors + len(judged.samples) / 10
+    factors = (0, 2, -1) if has_threshold else (0,) if is_far_worse else ()
+    if any(is_given_by(rule.weights, factor * rule.threshold) for factor in factors):
         yield THRESHOLD_UNUSED
     # MATLAB shows four decimals, and that is what gets copied.
     copied = LinearRule(rule.weights.round(4), round(rule.threshold, 4), rule.centre)

@@ -14,6 +14,7 @@ from fisher_gui.core.samples import MAX_CLASSES, Samples
 from fisher_gui.core.scatter import ClassScatters, Scatter
 
 MAX_GROUPS, MAX_PAIRED_GROUPS = 600, 24
+FEWEST_SQUARE_ROWS = 5
 MAX_SPARE_COLUMNS = 64  # beside the features
 MAX_ROWS_FOR_RUNS = 500  # every run of consecutive rows is tried
 
@@ -56,11 +57,16 @@ def find_own_rows(variables: Variables, blocks: Sequence[Block], loaded: Samples
     choices = [*_choices(groups, len(known), evidence), *_by_labels(variables, loaded)]
     # Rows that give fewer of the program's means than the loaded ones fit the rest by chance.
     means = evidence.means_of(known)
-    choices = [choice for choice in choices if evidence.means_of(choice) >= means]
+    choices = [choice for choice in choices if evidence.means_of(choice) >= means and _is_enough(choice)]
     best = max(choices, key=evidence.of_classes, default=known)
     if evidence.of_classes(best) <= max(evidence.of_classes(known), 1):
         return []
     return [group.rows for group in _in_the_order_of(known, best)]
+
+
+def _is_enough(groups: Sequence[Group]) -> bool:
+    """Return whether there are as many rows as an Sw that can be inverted needs."""
+    return sum(len(group.rows) - 1 for group in groups) >= len(groups[0].mean)
 
 
 class _Evidence:
@@ -162,10 +168,12 @@ def _tables(variables: Variables, dimension: int) -> Iterator[tuple[str, Floats]
                 for layer in stack
             ]
         for table in (table for layer in layers for table in (layer, layer.T)):
-            is_a_scatter = table.shape == (dimension, dimension) and np.allclose(table, table.T)
+            # A d × d matrix is a step on the way, unless it is large and no scatter.
+            is_square = table.shape == (dimension, dimension)
+            is_a_step = is_square and (dimension < FEWEST_SQUARE_ROWS or np.allclose(table, table.T))
             spare = table.shape[1] - dimension
             is_tall = len(table) > (1 if spare <= 1 else table.shape[1])
-            if is_tall and 0 <= spare <= MAX_SPARE_COLUMNS and not is_a_scatter:
+            if is_tall and 0 <= spare <= MAX_SPARE_COLUMNS and not is_a_step:
                 yield name, table
 
 

@@ -89,7 +89,7 @@ class Working:
         """ln(P₁/P₂) / (N − 2), at the scale of this w."""
         first, second = self.classes
         gap = first.mean - second.mean
-        scale = self["w"] @ gap / (gap @ np.linalg.solve(self.classes.within.matrix, gap))
+        scale = self["w"] @ gap / (gap @ np.linalg.pinv(self.classes.within.matrix) @ gap)
         return float(scale * log_odds / (self.total - 2))
 
 

@@ -226,3 +226,9 @@ def test_a_damaged_file_says_to_run_the_program_again(cli, toy, tmp_path, name):
     (tmp_path / name).write_bytes(b"PK\x03\x04" if name.endswith("z") else b"MATLAB 5.0 MAT-file" * 9)
     result = cli("check", "--train", toy, "--answer", tmp_path / name)
     assert result.code == 1 and "重新运行程序" in result.err
+
+
+def test_the_parameters_of_a_simulation_are_not_taken_for_its_rows(run):
+    program = "mu, Sigma = np.array([[-1, 0, 0, 0], [1, 0, 0, 0.]]), np.eye(4)\n"
+    answer = run(program + "m1, m2 = mu; w = np.linalg.solve(2 * Sigma, m1 - m2); y0 = 0.0; del X, data")
+    assert (answer["verdict"], answer["rows"]) == ("incomplete", "loaded")
