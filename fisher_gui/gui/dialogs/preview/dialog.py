@@ -44,7 +44,7 @@ from fisher_gui.present.wording.reading import rows_summary
 SHOWN_ROWS = 100
 ROWS_OF_A_PART = 6
 CONTROLS_PER_LINE = 5
-WIDEST_CONTROL = 185
+WIDTH, WIDEST_CONTROL, GAP = 980, 185, 18
 ROLE_ROW, UNIT_ROW, REASON_ROW, FIRST_ROW = range(4)
 
 
@@ -76,7 +76,7 @@ class PreviewDialog(QDialog):
         controls = self.questions, self._layout_row, self._meaning_row
         results = row(self.parts_list, self.grid), self.summary, self.notes
         self.setLayout(column(*controls, *results, self._buttons, margin=10))
-        self.resize(980, 600)
+        self.resize(WIDTH, 600)
         self._show()
 
     def _later(self, name: str, answer: Callable[[], Answers]) -> None:
@@ -259,10 +259,23 @@ def _shown_rows(table: Table) -> list[tuple[str, int | None]]:
     return rows
 
 
+def _controls_per_line(controls: Sequence[tuple[str, QWidget]]) -> int:
+    """Return as many as leave the dialog its width, however long the classes' names are."""
+    widths = [
+        control.fontMetrics().horizontalAdvance(title) + min(control.sizeHint().width(), WIDEST_CONTROL) + GAP
+        for title, control in controls
+    ]
+    for count in range(CONTROLS_PER_LINE, 1, -1):
+        if sum(max(widths[place::count], default=0) for place in range(count)) <= WIDTH:
+            return count
+    return 1
+
+
 def _fill(layout: QGridLayout, controls: Sequence[tuple[str, QWidget]]) -> None:
     empty_out(layout)
+    per_line = _controls_per_line(controls)
     for at, (title, control) in enumerate(controls):
-        line, place = divmod(at, CONTROLS_PER_LINE)
+        line, place = divmod(at, per_line)
         if title:
             control.setAccessibleName(title)
             control.setMaximumWidth(WIDEST_CONTROL)
