@@ -116,7 +116,7 @@ def _leaks(window, edit):
         for _edit in range(count):
             painted(edit)()
         # What undo keeps is not a leak.
-        window.controller.history = type(window.controller.history)(window.controller.experiment)
+        window.controller.history = type(window.controller.history)(window.controller.project)
         window.document.discard_copy()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         gc.collect()

@@ -173,7 +173,8 @@ def _wanted_widths(lines: list[list[str]]) -> list[float]:
 
 def _column_widths(lines: list[list[str]]) -> list[float]:
     """In cm. Where the table is too wide, the widest columns give way first, so that numbers never wrap."""
-    wanted = _wanted_widths(lines)
+    # A per cent sign is as wide as two digits.
+    wanted = _wanted_widths([[text.replace("%", "%%") for text in line] for line in lines])
     if sum(wanted) <= TEXT_WIDTH:
         return [width * min(TEXT_WIDTH / sum(wanted), 1.4) for width in wanted]
     most = max(wanted)
