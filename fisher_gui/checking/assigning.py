@@ -139,11 +139,11 @@ class _Assignment:
 
     def _add_steps_beside_a_right_w(self) -> None:
         """It was made of right means and scatters, so a name alone can't blame those. Sb is not in it."""
-        for symbol in (symbol for symbol in _BEFORE_W if symbol not in self.taken):
+        # A known slip in a scatter can leave w as it is. A mean with such a value is a simulation's.
+        for symbol in (symbol for symbol in ("S1", "S2", "Sw", "Sb") if symbol not in self.taken):
+            is_name_enough = symbol == "Sb" and self.dimension > 1
             for block in reversed(self._named(symbol)[-MAX_GUESSES:]):
-                # A known slip in a scatter can leave w as it is. A mean with such a value is a simulation's.
-                is_explained = self._follows(symbol, block) or self._fits(symbol, block)
-                if (symbol[0] == "S" and is_explained) or (symbol == "Sb" and self.dimension > 1):
+                if is_name_enough or self._follows(symbol, block) or self._fits(symbol, block):
                     self.taken[symbol] = block
                     break
 
@@ -271,22 +271,22 @@ class _Assignment:
                 found.append((block.negated(), is_strong))
         if weights is None:
             return found
-        # Only what lies between the projected means, or nearly, can be a right threshold.
-        ends = self.right.classes.means @ weights.values
         for block in self._free("threshold")[::-1]:
             if self.said[block] != "threshold" and block.is_finite and not names.is_a_count(block.name):
                 found += [
-                    (each, False)
-                    for each in (block, block.negated())
-                    if ends.min() < each.values[0] < ends.max()
+                    (each, False) for each in (block, block.negated()) if self._is_plausible(each, weights)
                 ]
         return found[: 3 * MAX_GUESSES]
 
+    def _is_plausible(self, threshold: Block, weights: Block) -> bool:
+        """Return whether it lies between the projected means, as a right one does."""
+        ends = self.right.classes.means @ weights.values
+        return bool(ends.min() < threshold.values[0] < ends.max())
+
     def _is_meant_as_threshold(self, block: Block, weights: Block | None) -> bool:
         """Return whether its name is reason enough to blame it."""
-        ends = self.right.classes.means @ weights.values if weights else np.zeros(1)
-        values = block.values[0] * np.array([1, -1] if names.may_be_negated(block.name) else [1])
-        is_plausible = bool(((ends.min() < values) & (values < ends.max())).any())
+        signs = [block, block.negated()] if names.may_be_negated(block.name) and block.is_finite else [block]
+        is_plausible = weights is not None and any(self._is_plausible(each, weights) for each in signs)
         # No formula gives one that was searched for.
         if names.is_called_best(block.name) and is_plausible:
             return False

@@ -9,6 +9,8 @@ from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT, SLIP, Cause, Wo
 from fisher_gui.i18n import N_
 
 CAUSES: list[Cause] = []
+# More than two classes have this slip too.
+NOT_LEADING_SENTENCE = N_("取到了特征值为 0 的特征向量。eig 的结果没有排序，要先按特征值从大到小排列。")
 
 
 def _add(code: str, kind: str, symbols: str, sentence: str, *ways: Work) -> None:
@@ -224,7 +226,7 @@ _add(
     "not_leading",
     SLIP,
     "w",
-    N_("取到了特征值为 0 的特征向量。eig 的结果没有排序，要先按特征值从大到小排列。"),
+    NOT_LEADING_SENTENCE,
     _null_direction,
 )
 _add(
@@ -329,30 +331,3 @@ _add(
     lambda now, _label: -now.between(0.5, 0.5),
     lambda now, _label: -now.between(*now.sizes) / now.total,
 )
-
-# The right line of MATLAB and of numpy, for X1 and X2 with a sample in each row. {i} is the class.
-RIGHT_LINES = {
-    "M": ("M{i} = mean(X{i}, 1)';", "M{i} = X{i}.mean(axis=0)"),
-    "S": ("S{i} = (size(X{i}, 1) - 1) * cov(X{i});", "S{i} = (X{i} - M{i}).T @ (X{i} - M{i})"),
-    "Sw": ("Sw = S1 + S2;", "Sw = S1 + S2"),
-    "Sb": ("Sb = (M1 - M2) * (M1 - M2)';", "Sb = np.outer(M1 - M2, M1 - M2)"),
-    "w": ("w = Sw \\ (M1 - M2);", "w = np.linalg.solve(Sw, M1 - M2)"),
-    "threshold": ("y0 = w' * (M1 + M2) / 2;", "y0 = w @ (M1 + M2) / 2"),
-    "crossed_weights": (
-        "y0 = w' * (N1 * M1 + N2 * M2) / (N1 + N2);",
-        "y0 = w @ (N1 * M1 + N2 * M2) / (N1 + N2)",
-    ),
-    "logarithm_added": (
-        "y0 = w' * (M1 + M2) / 2 - log(P1 / P2) / (N1 + N2 - 2);",
-        "y0 = w @ (M1 + M2) / 2 - np.log(P1 / P2) / (N1 + N2 - 2)",
-    ),
-    "Sw of many": ("Sw = Sw + (size(Xi, 1) - 1) * cov(Xi);", "Sw += (Xi - Mi).T @ (Xi - Mi)"),
-    "Sb of many": ("Sb = Sb + Ni * (Mi - M) * (Mi - M)';", "Sb += Ni * np.outer(Mi - M, Mi - M)"),
-    "eigenvalues": ("[V, D] = eig(Sb, Sw);", "values, V = np.linalg.eig(np.linalg.solve(Sw, Sb))"),
-    "directions": (
-        "[~, k] = sort(diag(D), 'descend'); W = V(:, k(1:K-1));",
-        "W = V[:, np.argsort(-values.real)[:K-1]].real",
-    ),
-    "errors": ("errors = sum((X * w > y0) ~= is_first);", "errors = np.sum((X @ w > y0) != is_first)"),
-    "rounded": ("format long", "np.set_printoptions(precision=10)"),
-}

@@ -25,6 +25,7 @@ from fisher_gui.checking.printed import Numbers, blocks_in
 from fisher_gui.checking.row_slips import RowDifference, RowSlip, compare_rows, find_row_slip
 from fisher_gui.checking.working import INCOMPLETE, OTHER_DEFINITION, RIGHT, size_of
 from fisher_gui.core.classifiers.linear import LinearRule
+from fisher_gui.core.metrics import Confusion
 from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.core.samples import Samples
 from fisher_gui.model.results.analysis import Analysis
@@ -175,7 +176,7 @@ def _diagnosis(checked: Check, steps: Mapping[str, Numbers], log_odds: float) ->
     training = checked.training
 
     def errors_of(rule: LinearRule | None) -> int | None:
-        return None if rule is None else int((rule.decide(training.values) != training.labels).sum())
+        return None if rule is None else Confusion.of(training, rule.decide(training.values)).errors
 
     found = diagnose(steps, training.scatters, log_odds)
     if found.first_wrong and "w" in steps and steps["w"].is_coarse:

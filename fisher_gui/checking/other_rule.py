@@ -13,6 +13,7 @@ from fisher_gui.checking.working import INCOMPLETE, RIGHT
 from fisher_gui.core.classifiers import METHODS
 from fisher_gui.core.classifiers.linear import LinearRule
 from fisher_gui.core.classifiers.typed import RULE
+from fisher_gui.core.metrics import Confusion
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.model.edits.settings import ANSWERED, VECTOR, question_of
 from fisher_gui.model.experiment import Experiment
@@ -118,9 +119,9 @@ def check_vector(analysis: Analysis, numbers: Numbers, method: str = "") -> Rule
         raise ProblemError("vector_length", count=training.dimension + 1)
 
     def errors_of(rule: LinearRule) -> int:
-        return int((rule.decide(training.values) != training.labels).sum())
+        return Confusion.of(training, rule.decide(training.values)).errors
 
-    readings = []
+    readings, right_errors = [], errors_of(reference)
     for shift in (0, -1):
         vector, tolerances = np.roll(numbers.values, shift), np.roll(numbers.tolerances(), shift)
         scale = scale_between(vector, tolerances, reference.vector)
@@ -129,7 +130,7 @@ def check_vector(analysis: Analysis, numbers: Numbers, method: str = "") -> Rule
         sign = np.sign(scale or first - second or 1)
         rule = LinearRule(sign * vector[:-1], -float(sign * vector[-1]), reference.centre)
         weights = Numbers(numbers.decimals[1:] if shift else numbers.decimals[:-1])
-        errors = errors_of(rule), errors_of(reference)
+        errors = errors_of(rule), right_errors
         readings.append(
             RuleCheck(method, rule, scale, bool(shift), bool(sign < 0), *errors, weights.is_coarse)
         )

@@ -5,6 +5,8 @@ import pytest
 import scipy.linalg
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from scipy.optimize import brentq
+from scipy.stats import norm
 
 from fisher_gui.checking.causes import CAUSES
 from fisher_gui.checking.check import check
@@ -159,3 +161,25 @@ def test_the_prior_term_is_checked_with_the_priors_that_are_set(sign, first_wron
 @pytest.mark.parametrize("text", ["1 1", "1 0", "0 0", "7 2"])
 def test_short_numbers_do_not_pass_for_a_rounding(text):
     assert diagnose({"w": Numbers.parse(text)}, measurements(1, 2).scatters, 0).first_wrong == "w"
+
+
+def other_definition(code, samples):
+    """Return w and the threshold by that definition, with P₁ = 0.7."""
+    results = program(samples)
+    w, m1, m2 = results["w"], results["M1"], results["M2"]
+    if code == "regularised":
+        w = np.linalg.solve(results["Sw"] + 0.1 * np.eye(len(w)), m1 - m2)
+        return {"w": w, "threshold": w @ (m1 + m2) / 2}
+    if code == "prior_weighted":
+        return {"w": w, "threshold": w @ (0.7 * m1 + 0.3 * m2)}
+    first, second = (norm(*norm.fit(w @ samples.values_of(label))) for label in (0, 1))
+    return {"w": w, "threshold": brentq(lambda y: first.logpdf(y) - second.logpdf(y), w @ m2, w @ m1)}
+
+
+@pytest.mark.parametrize("code", ["regularised", "prior_weighted", "densities_cross"])
+def test_another_books_definition_is_named_and_is_no_slip(code):
+    samples = measurements(1, 3)
+    samples = Samples((samples.values + 9 * samples.labels) / 20, samples.labels)
+    steps = printed(other_definition(code, samples), ".8g", ("w", "threshold"))
+    found = diagnose(steps, samples.scatters, np.log(0.7 / 0.3))
+    assert found.first_wrong is None and [cause.code for cause in found.working.causes] == [code]

@@ -232,3 +232,8 @@ def test_the_parameters_of_a_simulation_are_not_taken_for_its_rows(run):
     program = "mu, Sigma = np.array([[-1, 0, 0, 0], [1, 0, 0, 0.]]), np.eye(4)\n"
     answer = run(program + "m1, m2 = mu; w = np.linalg.solve(2 * Sigma, m1 - m2); y0 = 0.0; del X, data")
     assert (answer["verdict"], answer["rows"]) == ("incomplete", "loaded")
+
+
+def test_a_row_that_only_the_scatters_loop_leaves_out_is_named(run):
+    answer = run(SPLIT + STEPS.replace("(B - u2).T @ (B - u2)", "(B[:-1] - u2).T @ (B[:-1] - u2)"))
+    assert (answer["first_wrong"], answer["cause"], answer["row"]) == ("S2", "row_left_out", 72)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from fisher_gui.checking import counts, many_classes, row_slips
 from fisher_gui.checking.answer import ERRORS, kept_texts
 from fisher_gui.checking.blocks import Block
-from fisher_gui.checking.causes import RIGHT_LINES
+from fisher_gui.checking.causes import NOT_LEADING_SENTENCE
 from fisher_gui.checking.check import ROUNDED, Check, check
 from fisher_gui.checking.diagnosis import AFTER_WRONG, UNSURE, WRONG, Diagnosis
 from fisher_gui.checking.other_rule import RuleCheck, answered_method, check_vector, typed_vector
@@ -19,6 +19,7 @@ from fisher_gui.present.methods import method_name
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.messages import place_of, sentence
 from fisher_gui.present.wording.numbers import exact, percent, significant
+from fisher_gui.present.wording.right_lines import RIGHT_LINES
 
 MARK_NAMES = {
     RIGHT: N_("正确"),
@@ -46,9 +47,7 @@ _SENTENCES = {
     many_classes.ROWS_FOR_COLUMNS: N_("取的是特征向量矩阵的行。eig 给出的每个特征向量是一列。"),
     many_classes.NOT_SYMMETRIC: N_("对 Sw⁻¹Sb 用了 eigh，它只适用于对称矩阵。"),
     many_classes.WRONG_PRODUCT: N_("求特征向量的矩阵不是 Sw⁻¹Sb：顺序反了、漏了求逆，或用了逐元素的乘法。"),
-    many_classes.NOT_LEADING: N_(
-        "取到了特征值为 0 的特征向量。eig 的结果没有排序，要先按特征值从大到小排列。"
-    ),
+    many_classes.NOT_LEADING: NOT_LEADING_SENTENCE,
 }
 _NEEDS = {"S1": ("M1",), "S2": ("M2",), "Sw": ("S1", "S2"), "Sb": ("M1", "M2"), "w": ("M1", "M2", "Sw")}
 
