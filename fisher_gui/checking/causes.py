@@ -59,6 +59,23 @@ def _null_direction(now: Working, _label: int) -> Any:
     return given - now.gap * (given @ now.gap) / (now.gap @ now.gap)
 
 
+def _unseen_part(now: Working) -> Any:
+    """Return what the student's w has in a singular Sw's null space, or NaN."""
+    given = now.given.get("w")
+    if given is None or not now.classes.is_singular:
+        return np.full(len(now.gap), np.nan)
+    return given - now.solved(now["Sw"] @ given)
+
+
+def _other_solution(now: Working, _label: int) -> Any:
+    """Return the solution of Sw·w = M₁ - M₂ that is nearest to the student's, if all decide alike."""
+    unseen = _unseen_part(now)
+    if np.isnan(unseen).any() or now.classes.differ_where_none_varies:
+        return np.full(len(now.gap), np.nan)
+    shortest = now.solved(now.gap)
+    return shortest + unseen * (shortest @ now.gap) / (now.given["w"] @ now.gap)
+
+
 def _densities_cross(now: Working, ddof: int) -> Any:
     """Return where normal curves fitted to the two projected classes meet, between their means."""
     means = now.classes.means @ now["w"]
@@ -221,6 +238,20 @@ _add(
     "w",
     N_("Sw 的对角线上加了一个小常数，这是防止它不可逆的常用做法。"),
     _with_ridge,
+)
+_add(
+    "other_solution",
+    OTHER_DEFINITION,
+    "w",
+    N_("Sw 是奇异的，w 不唯一。你的 w 不是伪逆给出的那一个，但判别结果相同。"),
+    _other_solution,
+)
+_add(
+    "singular_inverted",
+    SLIP,
+    "w",
+    N_("Sw 是奇异的，对它求逆得到的 w 由舍入误差决定。请改用伪逆。"),
+    lambda now, _label: _unseen_part(now),
 )
 _add(
     "not_leading",

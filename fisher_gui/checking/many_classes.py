@@ -14,7 +14,7 @@ from fisher_gui.checking.diagnosis import AFTER_WRONG, WRONG
 from fisher_gui.checking.right_values import RightValues
 from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT
 from fisher_gui.core.arrays import Floats
-from fisher_gui.core.scatter import ClassScatters
+from fisher_gui.core.scatter import ClassScatters, pseudo_inverse
 from fisher_gui.model.classes import SampleClass
 
 EIGENVALUES, DIRECTIONS = "eigenvalues", "directions"
@@ -56,7 +56,7 @@ class ManyDiagnosis(NamedTuple):
 class _Reference(RightValues):
     @property
     def rank(self) -> int:
-        return min(len(self.classes) - 1, self.classes.dimension)
+        return min(len(self.classes) - 1, pseudo_inverse(self.classes.within).rank)
 
     @cached_property
     def products(self) -> list[Floats]:

@@ -1,11 +1,11 @@
 """What each step can rightly be, but for a factor: the textbooks' several definitions."""
 
-from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
 
 from fisher_gui.checking.blocks import Block
+from fisher_gui.checking.working import NULL_SHARE, solve_within
 from fisher_gui.core.arrays import Floats
 from fisher_gui.core.scatter import ClassScatters
 
@@ -34,17 +34,12 @@ class RightValues:
     @cached_property
     def weights(self) -> list[Floats]:
         """w of the first two classes, for each Sw."""
-        found: list[Floats] = []
-        for within in self.within:
-            with suppress(np.linalg.LinAlgError):
-                found.append(
-                    np.linalg.solve(within, self.classes[0].mean - self.classes[1].mean).astype(float)
-                )
-        return found
+        gap = self.classes[0].mean - self.classes[1].mean
+        return [solve_within(within, gap, self.classes) for within in self.within]
 
     @cached_property
     def inverses(self) -> list[Floats]:
-        return [np.linalg.pinv(within).astype(float) for within in self.within]
+        return [np.linalg.pinv(within, NULL_SHARE).astype(float) for within in self.within]
 
     def holds(self, symbol: str, block: Block) -> bool:
         """Return whether the block is a right value of that step."""

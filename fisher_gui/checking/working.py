@@ -10,11 +10,22 @@ from fisher_gui.core.scatter import ClassScatters
 
 SYMBOLS = ("M1", "M2", "S1", "S2", "Sw", "Sb", "w", "threshold")
 RIGHT, OTHER_DEFINITION, SLIP = "right", "other_definition", "slip"
+NULL_SHARE = 1e-13  # a singular value below this share of the largest is only rounding
 INCOMPLETE = "incomplete"  # a verdict that is neither right nor wrong
 
 
 def size_of(symbol: str, dimension: int) -> int:
     return 1 if symbol == "threshold" else dimension**2 if symbol.startswith("S") else dimension
+
+
+def solve_within(within: Floats, vector: Floats, classes: ClassScatters) -> Floats:
+    """Return Sw⁻¹·vector for some way's Sw, by the pseudo-inverse if the classes' own is singular, or NaN."""
+    try:
+        if classes.is_singular:
+            return np.linalg.pinv(within, NULL_SHARE) @ vector
+        return np.linalg.solve(within, vector).astype(float)
+    except np.linalg.LinAlgError:
+        return np.full(len(vector), np.nan)
 
 
 class Working:
@@ -76,10 +87,7 @@ class Working:
         return matrix
 
     def solved(self, vector: Floats) -> Floats:
-        try:
-            return np.linalg.solve(self["Sw"], vector).astype(float)
-        except np.linalg.LinAlgError:
-            return np.full(len(vector), np.nan)
+        return solve_within(self["Sw"], vector, self.classes)
 
     def between(self, first: float, second: float) -> float:
         """first·m̃₁ + second·m̃₂."""
@@ -89,7 +97,7 @@ class Working:
         """ln(P₁/P₂) / (N − 2), at the scale of this w."""
         first, second = self.classes
         gap = first.mean - second.mean
-        scale = self["w"] @ gap / (gap @ np.linalg.pinv(self.classes.within.matrix) @ gap)
+        scale = self["w"] @ gap / (gap @ np.linalg.pinv(self.classes.within.matrix, NULL_SHARE) @ gap)
         return float(scale * log_odds / (self.total - 2))
 
 

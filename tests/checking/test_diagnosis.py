@@ -137,7 +137,31 @@ def test_any_other_slip_is_wrong_and_has_no_cause(seed, dimension, symbol, size,
 
 
 def test_every_slip_has_a_program_here():
-    assert set(SLIPS) == {cause.code for cause in CAUSES if cause.kind == SLIP}
+    assert {*SLIPS, "singular_inverted"} == {cause.code for cause in CAUSES if cause.kind == SLIP}
+
+
+@pytest.mark.parametrize("form", [".5g", ".17g"])
+@given(seeds)
+def test_a_singular_sw_is_right_by_pinv_and_wrong_by_its_inverse(form, seed):
+    samples = random_samples(seed, 9, 12)
+    results = program(samples)
+    gap = results["M1"] - results["M2"]
+    results["w"] = np.linalg.pinv(results["Sw"], 1e-12) @ gap
+    assert diagnose(printed(results, form, SYMBOLS[:7]), samples.scatters, 0).first_wrong is None
+    results["w"] = np.linalg.solve(results["Sw"] + 1e-14 * np.eye(12), gap)
+    found = diagnose(printed(results, ".17g", SYMBOLS[:7]), samples.scatters, 0)
+    assert (found.first_wrong, found.cause.code) == ("w", "singular_inverted")
+
+
+@given(seeds)
+def test_any_w_that_solves_a_redundant_sw_is_right(seed):
+    samples = measurements(seed, 2)
+    weights = np.append(program(samples)["w"], 0)
+    repeated = Samples(np.vstack([samples.values, samples.values.sum(axis=0)]), samples.labels)
+    assert diagnose(printed({"w": weights}, ".17g", ["w"]), repeated.scatters, 0).marks == {
+        "w": "other_definition"
+    }
+    assert diagnose(printed({"w": weights[::-1] + 1}, ".17g", ["w"]), repeated.scatters, 0).first_wrong == "w"
 
 
 @pytest.mark.parametrize("slip", SLIPS)

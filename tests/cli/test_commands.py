@@ -215,8 +215,9 @@ def test_every_way_of_asking_for_the_repeats_gives_the_same(cli, tmp_path):
 def test_a_curve_runs_as_far_as_there_are_samples_for(cli, write):
     rows = np.random.default_rng(1).normal(size=(8, 12)).round(2).tolist()
     path = write("wide.csv", "".join(f"{str(row)[1:-1]}, {'ab'[at % 2]}\n" for at, row in enumerate(rows)))
-    accuracy = cli("evaluate", "--train", path, "--curve", "features", "--json").json["curve"][0]["accuracy"]
-    assert [value is not None for value in accuracy] == [True] * 5 + [False] * 7
+    curves = cli("evaluate", "--train", path, "--curve", "features", "--json").json["curve"]
+    fisher, bayes = ([value is not None for value in curve["accuracy"]] for curve in curves)
+    assert fisher == [True] * 12 and bayes == [True] * 2 + [False] * 10
 
 
 @pytest.mark.parametrize(

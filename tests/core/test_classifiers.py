@@ -11,7 +11,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KernelDensity, KNeighborsClassifier
 
 from fisher_gui.core.classifiers import METHODS
-from fisher_gui.core.classifiers.bayes import COVARIANCE
+from fisher_gui.core.classifiers.densities import COVARIANCE
 from fisher_gui.core.classifiers.fisher import directions
 from fisher_gui.core.options import Options
 from fisher_gui.core.problems import ProblemError
@@ -205,20 +205,23 @@ def test_an_absent_class_is_named(key):
     assert problem_of(key, toy.take(np.arange(0))).code == "no_samples"
 
 
-@pytest.mark.parametrize("key", ["fisher", "bayes"])
 @pytest.mark.parametrize("offset", [0, 0.1, 1e8])
-def test_constant_and_collinear_columns_are_named(key, offset):
+def test_constant_and_collinear_columns_are_named(offset):
     samples = random_samples(3, dimension=3)
     a, b, c = samples.values
-    constant = problem_of(key, Samples(np.array([a, 0 * b + offset, c]), samples.labels))
-    assert (constant.code, constant.arguments["columns"]) == ("constant", [1])
-    collinear = problem_of(key, Samples(np.array([a, b, 2.54 * a]) + offset, samples.labels))
-    assert (collinear.code, collinear.arguments["columns"]) == ("collinear", [0, 2])
+    constant = Samples(np.array([a, 0 * b + offset, c]), samples.labels)
+    problem = problem_of("bayes", constant)
+    assert (problem.code, problem.arguments["columns"]) == ("constant", [1])
+    assert constant.scatters.within_inverse[1:] == ([1], [])
+    collinear = Samples(np.array([a, b, 2.54 * a]) + offset, samples.labels)
+    problem = problem_of("bayes", collinear)
+    assert (problem.code, problem.arguments["columns"]) == ("collinear", [0, 2])
+    assert collinear.scatters.within_inverse[1:] == ([], [0, 2])
 
 
 def test_too_few_samples():
     toy = toy_samples()
-    assert problem_of("fisher", toy.take(np.array([0, 1, 4]))).code == "too_few"
+    assert problem_of("fisher", toy.take(np.array([0, 4]))).code == "too_few"
     five = toy.take(np.array([0, 1, 2, 4, 5]))
     assert problem_of("bayes", five).arguments == {"class_index": 1, "count": 2, "needed": 3}
     assert np.isfinite(train("fisher", five).weights).all()

@@ -53,4 +53,4 @@ def test_the_curve_against_size_ends_at_plain_leave_one_out():
     oracle = LinearDiscriminantAnalysis(priors=[0.5, 0.5])
     expected = cross_val_score(oracle, samples.values.T, samples.labels, cv=LeaveOneOut()).mean()
     (curve,) = trials.by_size(METHODS["fisher"])
-    assert np.isnan(curve[0]) and curve[-1] == pytest.approx(expected) and max(trials.sizes().values()) == 60
+    assert curve[0] < curve[-1] == pytest.approx(expected) and max(trials.sizes().values()) == 60

@@ -44,7 +44,43 @@ def _means(kind, generator, count, dimension):
     return means
 
 
-KINDS = ("collinear", "equal eigenvalues", "first in the middle", "ties", "far", "unlike units", "random")
+KINDS = (
+    "collinear",
+    "equal eigenvalues",
+    "first in the middle",
+    "ties",
+    "far",
+    "unlike units",
+    "random",
+    "singular",
+)
+
+
+def singular_classes(generator, count):
+    """Return each class's points (n, d): too few of them, or with constant and repeated columns."""
+    dimension, is_scarce = int(generator.integers(3, 9)), generator.random() < 0.5
+    sizes = generator.integers(2, 5, count) if is_scarce else generator.integers(12, 20, count)
+    classes = [generator.normal(generator.normal(size=dimension), size=(size, dimension)) for size in sizes]
+    extra = generator.integers(1, 4)
+    return [
+        np.column_stack(
+            [points, *[np.full(len(points), 0.1)] * (extra & 1), *[points[:, :2] @ [2.54, -1]] * (extra >> 1)]
+        )
+        for points in classes
+    ]
+
+
+def _singular_experiment(generator, count):
+    classes = singular_classes(generator, count)
+    tests = [points + generator.normal(size=points.shape) for points in classes]
+    return experiment_of(
+        classes,
+        tests,
+        scheme=("projection", "pairs")[generator.integers(2)],
+        threshold=("midpoint", "weighted", "prior")[generator.integers(3)],
+        priors=None,
+        covariance="pooled",
+    )
 
 
 def hard_experiment(kind, seed):
@@ -58,6 +94,8 @@ def hard_experiment(kind, seed):
     tests = [np.vstack([point, generator.integers(-7, 8, (12, dimension))]) for point in halfway]
     if kind == "random":
         classes = [mean + generator.normal(size=(generator.integers(6, 30), dimension)) for mean in means]
+    if kind == "singular":
+        return _singular_experiment(generator, len(means))
     # A shear keeps the ties and the eigenvalues, and hides them from floating point.
     mixing = np.eye(dimension) + np.triu(generator.integers(-1, 2, (dimension, dimension)), 1)
     if kind == "unlike units":

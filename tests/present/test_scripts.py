@@ -40,6 +40,7 @@ PROJECTS = {
         threshold="prior",
         priors=(0.1, 0.2, 0.3, 0.4),
     ),
+    "a singular Sw": lambda: hard_experiment("singular", 11),
     "one feature": lambda: edits.change_settings(
         random_experiment(3, dimension=1), threshold="weighted", covariance="pooled", divisor="ml"
     ),

@@ -11,13 +11,13 @@ from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers import fisher_two
 from fisher_gui.core.classifiers.base import NESTED_ROUNDING, Classifier, Method, Nested, choose
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD, Fisher
+from fisher_gui.core.classifiers.leaving_out import distances_without_each, priors_without_each, refit_gaps
 from fisher_gui.core.classifiers.linear import LinearMachine, Pair, PairVote, add_votes, in_pair
-from fisher_gui.core.classifiers.pooled import distances_without_each, priors_without_each
 from fisher_gui.core.options import PRIORS, Choice, Options, log_priors
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import steps
 from fisher_gui.core.samples import Samples
-from fisher_gui.core.scatter import ClassScatters, nested_whitener
+from fisher_gui.core.scatter import ClassScatters
 
 SCHEME = Choice("scheme", "projection", ("projection", "pairs"))
 AT_THE_MEAN = 1e-8  # of the farthest class's distance
@@ -25,7 +25,7 @@ AT_THE_MEAN = 1e-8  # of the farthest class's distance
 
 class Directions(NamedTuple):
     between_scatter: Floats  # Sb (d, d)
-    vectors: Floats  # LD1, LD2, … (min(K − 1, d), d)
+    vectors: Floats  # LD1, LD2, … (min(K − 1, Sw's rank), d)
     eigenvalues: Floats
 
     @property
@@ -35,13 +35,13 @@ class Directions(NamedTuple):
 
 def directions(scatters: ClassScatters) -> Directions:
     """The leading eigenvectors of Sw⁻¹Sb."""
-    whitener, total = scatters.within_whitener(), scatters.total
+    whitener, total = scatters.within_inverse.whitener, scatters.total
     gaps = scatters.means - total.mean
     # Sb = Σ Nᵢ (Mᵢ − M)(Mᵢ − M)ᵀ
     between = (gaps.T * scatters.counts) @ gaps
     # With v = Wᵀu, Sb v = γ Sw v becomes the symmetric problem W Sb Wᵀ u = γu.
     eigenvalues, eigenvectors = np.linalg.eigh(whitener @ between @ whitener.T)
-    count = min(len(scatters) - 1, scatters.dimension)
+    count = min(len(scatters) - 1, len(whitener))
     # Scaled so that vᵀSw v = N − K.
     vectors = eigenvectors.T[::-1][:count] @ whitener * np.sqrt(total.size - len(scatters))
     for vector in vectors:
@@ -58,7 +58,7 @@ def projection_priors(options: Options, counts: Sequence[int]) -> list[float]:
 
 def _by_projection(scatters: ClassScatters, options: Options) -> LinearMachine:
     """The nearest class mean in the directions. They span all the means, so Sw⁻¹ measures the same."""
-    whitener, within = scatters.within_whitener(), scatters.within
+    whitener, within = scatters.within_inverse.whitener, scatters.within
     whitened_means = (scatters.means - within.mean) @ whitener.T
     if not whitened_means.any():
         raise ProblemError("equal_means")
@@ -89,6 +89,10 @@ def by_pairs(scatters: ClassScatters, options: Options) -> PairVote:
     return PairVote(len(scatters), partial(_train_pair, scatters, options))
 
 
+def count_singular_pairs(vote: PairVote) -> int:
+    return sum(isinstance(rule, Fisher) and rule.scatters.is_singular for rule in vote.rules.values())
+
+
 def train(samples: Samples, options: Options) -> Classifier:
     scatters = samples.scatters
     if len(scatters) == 2:
@@ -104,7 +108,8 @@ def leave_one_out(samples: Samples, options: Options) -> Floats:
     if options[SCHEME] == "pairs":
         return _votes_without_each(samples, options)
     distances = distances_without_each(samples) * (len(samples) - 1 - samples.class_count)
-    return priors_without_each(samples, partial(projection_priors, options)) - distances / 2
+    discriminants = priors_without_each(samples, partial(projection_priors, options)) - distances / 2
+    return refit_gaps(discriminants, samples, lambda fewer: train(fewer, options))
 
 
 def _votes_without_each(samples: Samples, options: Options) -> Floats:
@@ -148,7 +153,7 @@ def by_feature_count(samples: Samples, options: Options) -> Nested:
 def _nested_machine(scatters: ClassScatters, options: Options) -> Nested:
     """In Cholesky's coordinates each further feature adds one term to every discriminant."""
     within = scatters.within
-    whitener = scatters.within_whitener(nested_whitener)
+    whitener = scatters.nested_within_whitener()
     means = (scatters.means - within.mean) @ whitener.T
     if not means[:, 0].any():
         raise ProblemError("equal_means")

@@ -1,5 +1,6 @@
 """Fisher's linear discriminant for two classes."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -7,11 +8,12 @@ import numpy as np
 
 from fisher_gui.core.arrays import Floats, by_block
 from fisher_gui.core.classifiers.base import NESTED_ROUNDING
+from fisher_gui.core.classifiers.leaving_out import refit_gaps, remaining_share
 from fisher_gui.core.classifiers.linear import LinearRule
 from fisher_gui.core.options import Choice, Options, log_priors
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.samples import Samples
-from fisher_gui.core.scatter import ClassScatters, remaining_share
+from fisher_gui.core.scatter import ClassScatters
 
 THRESHOLD = Choice("threshold", "midpoint", ("midpoint", "weighted", "prior"))
 
@@ -19,7 +21,7 @@ THRESHOLD = Choice("threshold", "midpoint", ("midpoint", "weighted", "prior"))
 class Fisher(LinearRule):
     def __init__(self, scatters: ClassScatters, options: Options) -> None:
         self.scatters = scatters
-        whitener = scatters.within_whitener()
+        whitener = scatters.within_inverse.whitener
         self.mean_gap = scatters[0].mean - scatters[1].mean
         if not self.mean_gap.any():
             raise ProblemError("equal_means")
@@ -37,8 +39,9 @@ class Fisher(LinearRule):
         return np.outer(self.mean_gap, self.mean_gap)
 
     def criterion(self, weights: Floats) -> float:
-        """J(w) = wᵀSb w / wᵀSw w, for any direction."""
-        return float((weights @ self.mean_gap) ** 2 / (weights @ self.scatters.within.matrix @ weights))
+        """J(w) = wᵀSb w / wᵀSw w, for any direction. It is infinite along one with no spread."""
+        spread = float(weights @ self.scatters.within.matrix @ weights)
+        return float(weights @ self.mean_gap) ** 2 / spread if spread > 0 else math.inf
 
 
 def threshold_terms(counts: Sequence[int], options: Options) -> tuple[float, float]:
@@ -62,7 +65,7 @@ def leave_one_out(samples: Samples, options: Options) -> Floats:
     """Each sample's G(x) under the rule trained without it, over a row of zeros: a rank-one update of Sw."""
     scatters = samples.scatters
     scatters.require_per_class(2, "too_few_to_leave_out")
-    whitener = scatters.within_whitener()
+    whitener = scatters.within_inverse.whitener
     gap = (whitener @ (scatters[0].mean - scatters[1].mean))[:, None]
 
     def score_without(label: int, values: Floats) -> Floats:
@@ -87,4 +90,4 @@ def leave_one_out(samples: Samples, options: Options) -> Floats:
         scores[rows] = by_block(partial(score_without, label), samples.values.take(rows, axis=1))
     # Only rounding keeps these from a tie.
     scores[np.abs(scores) <= 1e-12 / len(samples)] = 0.0
-    return discriminants
+    return refit_gaps(discriminants, samples, lambda fewer: Fisher(fewer.scatters, options))

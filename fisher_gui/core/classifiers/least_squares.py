@@ -7,12 +7,13 @@ import numpy as np
 
 from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers.base import Method
+from fisher_gui.core.classifiers.leaving_out import refit_gaps, remaining_share
 from fisher_gui.core.classifiers.linear import LinearMachine, LinearRule, augmented, by_votes, signs_of
 from fisher_gui.core.options import Options
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import steps
 from fisher_gui.core.samples import Samples
-from fisher_gui.core.scatter import remaining_share, whitener
+from fisher_gui.core.scatter import whitener
 
 MAX_STEPS = 1000
 SMALLEST_ERROR = 1e-6
@@ -47,7 +48,8 @@ def _leave_one_out(samples: Samples, options: Options) -> Floats:
     inverse, targets = _pseudo_inverse(samples), _one_hot(samples)
     leverage = np.vecdot(inverse[:-1].T, samples.values.T) + inverse[-1]
     residuals = targets - minimum_squared_error(samples, options).discriminants(samples.values)
-    return targets - residuals / remaining_share(leverage)
+    discriminants = targets - residuals / remaining_share(leverage)
+    return refit_gaps(discriminants, samples, lambda fewer: minimum_squared_error(fewer, options))
 
 
 class Step(NamedTuple):

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from fisher_gui.core.classifiers import METHODS, TICKABLE_METHODS, USUAL_METHODS
-from fisher_gui.core.classifiers.bayes import COVARIANCE, DIVISOR
+from fisher_gui.core.classifiers.densities import COVARIANCE, DIVISOR
 from fisher_gui.core.classifiers.fisher import SCHEME
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD
 from fisher_gui.core.options import LOSSES, PRIORS, Option, Switch, two_priors

@@ -4,7 +4,7 @@ from itertools import product
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from fisher_gui.core.classifiers.bayes import COVARIANCE
+from fisher_gui.core.classifiers.densities import COVARIANCE
 from fisher_gui.core.metrics import Confusion
 from fisher_gui.core.options import PRIORS, two_priors
 from fisher_gui.core.problems import Problem

@@ -59,7 +59,8 @@ def plane_of(analysis: Analysis) -> Plane:
     names, axes = analysis.experiment.settings.features, analysis.experiment.axes
     chosen = tuple(dict.fromkeys(names.index(name) for name in axes if name in names))
     rule = analysis.linear_rules.get(analysis.projected_method)
-    if len(names) <= 2 or len(chosen) == 2 or not (rule or "fisher" in analysis.classifiers):
+    has_directions = "fisher" in analysis.classifiers and analysis.training.scatters.within_inverse.rank > 1
+    if len(names) <= 2 or len(chosen) == 2 or not (rule or has_directions):
         drawn = tuple(dict.fromkeys([*chosen, *range(len(names))]))[:2]
         return Plane(FEATURES, np.eye(len(names))[list(drawn)], np.zeros(len(names)), drawn)
     scatters = analysis.training.scatters
@@ -67,7 +68,10 @@ def plane_of(analysis: Analysis) -> Plane:
         # At right angles to w, the direction of most remaining within-class spread.
         unit = rule.at_unit_length().weights
         across = np.eye(len(names)) - np.outer(unit, unit)
-        second = np.linalg.eigh(across @ scatters.within.matrix @ across)[1][:, -1]
+        spread = across @ scatters.within.matrix @ across
+        # If a singular Sw leaves no spread there, any direction at right angles will do.
+        spread += 1e-12 * np.trace(scatters.within.matrix) * across
+        second = np.linalg.eigh(spread)[1][:, -1]
         second = second * np.sign(second[np.abs(second).argmax()])
         # As long as w, so that the first axis reads wᵀx and right angles stay right.
         second = second * np.linalg.norm(rule.weights)

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from fisher_gui.core.classifiers.bayes import COVARIANCE, DIVISOR, Bayes
+from fisher_gui.core.classifiers.bayes import Bayes
+from fisher_gui.core.classifiers.densities import COVARIANCE, DIVISOR
 from fisher_gui.core.options import Options
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.results.analysis import Analysis
@@ -22,6 +23,7 @@ from fisher_gui.present.methods.view import (
 from fisher_gui.present.tables.table import Number
 from fisher_gui.present.wording import names, rules
 from fisher_gui.present.wording.numbers import significant
+from fisher_gui.present.wording.singular import singular_note
 
 
 def covariance_formula(options: Options) -> str:
@@ -33,6 +35,9 @@ def _items(bayes: Bayes, analysis: Analysis) -> list[Item | Solution]:
     items: list[Item | Solution] = [*class_means(analysis.training.scatters)]
     for at, own in enumerate(bayes.densities, 1):
         items.append(parameter(f"Σ_{at}", own.covariance, _("各类的协方差矩阵"), formula))
+    # Fisher's parameters have said so already.
+    if experiment.settings.options[COVARIANCE] == "pooled" and "fisher" not in analysis.classifiers:
+        items.append(Solution(singular_note(analysis)))
     if len(bayes.densities) > 2:
         return [*items, Solution([*_functions(bayes, analysis), greatest_wins(analysis)])]
     terms = [

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from fisher_gui.core.classifiers.base import Classifier
-from fisher_gui.core.classifiers.fisher import SCHEME, by_pairs, directions
+from fisher_gui.core.classifiers.fisher import SCHEME, by_pairs, count_singular_pairs, directions
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD, Fisher
 from fisher_gui.core.classifiers.linear import PairVote
 from fisher_gui.core.options import Options
@@ -29,7 +29,9 @@ from fisher_gui.present.methods.view import (
 from fisher_gui.present.tables.table import Cell, Heading, Number, Table
 from fisher_gui.present.wording import names, rules
 from fisher_gui.present.wording.numbers import percent, significant
+from fisher_gui.present.wording.singular import singular_note
 
+MAX_PAIRED_CLASSES = 6
 THRESHOLD_NAMES = {"midpoint": N_("中点"), "weighted": N_("加权"), "prior": N_("先验修正")}
 
 
@@ -59,7 +61,8 @@ def _of_two(fisher: Fisher, analysis: Analysis) -> list[Item | Solution]:
     rule, digits = analysis.experiment.settings.options[THRESHOLD], analysis.digits_of(fisher)
     unit = fisher.at_unit_length()
     projected = [float(fisher.weights @ own.mean) for own in fisher.scatters]
-    weights = parameter("w", fisher.weights, _("最佳投影方向"), "w", digits)
+    formula = "singular w" if fisher.scatters.is_singular else "w"
+    weights = parameter("w", fisher.weights, _("最佳投影方向"), formula, digits)
     threshold = names.qualified(_("阈值"), _(THRESHOLD_NAMES[rule]))
     written = [item for item in linear_items(fisher, analysis) if not isinstance(item, Parameter)]
     # Three thresholds that are one say nothing.
@@ -67,6 +70,7 @@ def _of_two(fisher: Fisher, analysis: Analysis) -> list[Item | Solution]:
     return [
         *_intermediates(fisher.scatters, "Sw"),
         parameter("S_b", fisher.between_scatter, _("类间离散度矩阵"), "Sb"),
+        Solution(singular_note(analysis)),
         # A long w would push the rest of a panel out of sight.
         weights if len(fisher.weights) > rules.MAX_WRITTEN_FEATURES else Solution([weights]),
         *(parameter(f"m\u0303_{at}", mean, _("各类均值的投影"), "m") for at, mean in enumerate(projected, 1)),
@@ -80,13 +84,14 @@ def _of_two(fisher: Fisher, analysis: Analysis) -> list[Item | Solution]:
 
 
 def _of_many(analysis: Analysis) -> list[Item | Solution]:
-    scatters, pairs = analysis.training.scatters, _pairs(analysis)
+    scatters = analysis.training.scatters
     found, numbered = directions(scatters), range(1, len(scatters))
     shares: list[list[Cell]] = [
         [f"LD{at}", Number(value, significant(value)), Number(share, percent(share))]
         for at, value, share in zip(numbered, found.eigenvalues.tolist(), found.shares.tolist(), strict=False)
     ]
     solution: list[Item] = [
+        *singular_note(analysis),
         *(
             parameter(f"LD_{at}", vector, _("判别方向"), "directions")
             for at, vector in zip(numbered, found.vectors, strict=False)
@@ -99,8 +104,21 @@ def _of_many(analysis: Analysis) -> list[Item | Solution]:
         parameter("M", scatters.total.mean, _("全体样本的均值向量"), "total mean"),
         parameter("S_b", found.between_scatter, _("类间离散度矩阵"), "Sb of many"),
         Solution(solution),
-        pairs_table(pairs, analysis) if pairs else _("有两类的样本太少，无法列出每两类之间的 w 和阈值。"),
+        *_pair_items(analysis),
     ]
+
+
+def _pair_items(analysis: Analysis) -> list[Item]:
+    """Return the rule between each two classes, unless there are many and they decide nothing."""
+    settings = analysis.experiment.settings
+    if len(settings.classes) > MAX_PAIRED_CLASSES and settings.options[SCHEME] != "pairs":
+        return []
+    if (pairs := _pairs(analysis)) is None:
+        return [_("有两类之间求不出 w，无法列出每两类之间的 w 和阈值。")]
+    items: list[Item] = [pairs_table(pairs, analysis)]
+    if count := count_singular_pairs(pairs):
+        items.append(_("其中有 {count} 对类别的 Sw 是奇异的，用了伪逆。").format(count=count))
+    return items
 
 
 def _pairs(analysis: Analysis) -> PairVote | None:
@@ -151,6 +169,7 @@ def _json(classifier: Classifier, analysis: Analysis) -> dict[str, Any]:
         "means": scatters.means.tolist(),
         "scatters": [own.matrix.tolist() for own in scatters],
         "within_scatter": scatters.within.matrix.tolist(),
+        "rank": scatters.within_inverse.rank,
     }
     if isinstance(classifier, Fisher):
         unit = classifier.at_unit_length()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fisher_gui.core.classifiers import METHODS
-from fisher_gui.core.classifiers.bayes import COVARIANCE
+from fisher_gui.core.classifiers.densities import COVARIANCE
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD
 from fisher_gui.i18n import _
 from fisher_gui.model.experiment import Experiment

@@ -307,6 +307,8 @@ def _right_lines(checked: Check, symbol: str) -> str:
         symbol = many_classes.EIGENVALUES
     step = symbol.rstrip("0123456789")
     usual = RIGHT_LINES[step] if found else RIGHT_LINES.get(f"{step} of many", RIGHT_LINES[step])
+    if checked.training.scatters.is_singular:
+        usual = RIGHT_LINES.get(f"singular {step}", usual)
     matlab, numpy = RIGHT_LINES.get(checked.cause or "", usual)
     lead = _("正确的写法（X 的每一行是一个样本）：") if "X" in matlab else _("正确的写法：")
     return f"{lead}\nMATLAB: {matlab}\nnumpy: {numpy}".replace("{i}", symbol.removeprefix(step))

@@ -14,6 +14,7 @@ FORMULAS = {
     "Sw": r"S_w = S_1 + S_2",
     "Sb": r"S_b = (M_1 − M_2)(M_1 − M_2)^T",
     "w": r"w = S_w^{−1}(M_1 − M_2)",
+    "singular w": r"w = S_w^†(M_1 − M_2)",
     "J": r"J(w) = \frac{w^TS_bw}{w^TS_ww}",
     "m": "m\u0303_i = w^TM_i",
     "midpoint": "y_0 = \\frac{m\u0303_1 + m\u0303_2}{2}",

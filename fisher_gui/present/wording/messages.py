@@ -39,6 +39,14 @@ MESSAGES = {
     ),
     "constant": N_("{scope}，“{columns}”的取值完全相同。请取消这个特征，或增加样本。"),
     "collinear": N_("{scope}，“{columns}”线性相关，矩阵不可逆。请取消其中一个特征，或增加样本。"),
+    "separates_alone": N_(
+        "“{columns}”在每一类内部都不变，各类之间却不同，单凭它就能分类，而伪逆会丢掉它。"
+        "请取消这个特征，或增加样本。"
+    ),
+    "zero_direction": N_(
+        "“{columns}”在每一类内部线性相关，各类的差别又恰好被伪逆丢掉，得到 w = 0。"
+        "请取消其中一个特征，或增加样本。"
+    ),
     "equal_means": N_("各类的均值重合，找不到能把它们分开的方向。"),
     "feature_absent": N_("没有“{column}”这一列，无法评估。"),
     "units_differ": N_("“{column}”的单位 {unit} 无法换算成 {other}。"),
@@ -55,7 +63,7 @@ MESSAGES = {
     "bad_neighbours": N_("k 必须在 {low} 到 {high}（参与训练的样本数）之间。"),
     "bad_folds": N_("折数至少为 2，且不能超过 {count}。"),
     "too_few_to_leave_out": N_("“{class_name}”只有 {count} 个样本，留一法至少需要 {needed} 个。"),
-    "singular_without_one": N_("去掉某个样本后矩阵不可逆，无法使用留一法。请增加样本。"),
+    "singular_without_one": N_("去掉某个样本后就无法训练，所以不能用留一法。请增加样本。"),
     "too_many_refits": N_("这种方法的留一法最多支持 {limit} 个样本。请改用 k 折交叉验证。"),
     "curve_gap": N_("有些点上样本太少或矩阵不可逆，无法训练，曲线在那里空缺。"),
     "rule_length": N_("需要 {count} 个权值和 1 个阈值。"),

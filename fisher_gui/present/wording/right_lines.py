@@ -8,6 +8,11 @@ RIGHT_LINES = {
     "Sb": ("Sb = (M1 - M2) * (M1 - M2)';", "Sb = np.outer(M1 - M2, M1 - M2)"),
     "w": ("w = Sw \\ (M1 - M2);", "w = np.linalg.solve(Sw, M1 - M2)"),
     "threshold": ("y0 = w' * (M1 + M2) / 2;", "y0 = w @ (M1 + M2) / 2"),
+    "singular w": ("w = pinv(Sw) * (M1 - M2);", "w = np.linalg.pinv(Sw, 1e-13) @ (M1 - M2)"),
+    "singular eigenvalues": (
+        "[V, D] = eig(pinv(Sw) * Sb);",
+        "values, V = np.linalg.eig(np.linalg.pinv(Sw, 1e-13) @ Sb)",
+    ),
     "crossed_weights": (
         "y0 = w' * (N1 * M1 + N2 * M2) / (N1 + N2);",
         "y0 = w @ (N1 * M1 + N2 * M2) / (N1 + N2)",

@@ -111,6 +111,9 @@ def projection_summary(projection: Projection, shift: float) -> str:
     )
     if projection.criterion is None or not projection.best_criterion:
         return text
+    # With a singular Sw, other directions may do better than the pseudo-inverse's, even without bound.
+    if not projection.criterion <= projection.best_criterion * (1 + 1e-9):
+        return f"J = {projection.criterion:.6g}   {text}"
     criterion = _("J = {criterion}（最大值的 {share:.1%}）").format(
         criterion=significant(projection.criterion), share=projection.criterion / projection.best_criterion
     )

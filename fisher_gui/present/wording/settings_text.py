@@ -3,7 +3,7 @@
 from typing import Any
 
 from fisher_gui.core.classifiers import METHODS, USUAL_METHODS
-from fisher_gui.core.classifiers.bayes import COVARIANCE
+from fisher_gui.core.classifiers.densities import COVARIANCE
 from fisher_gui.core.classifiers.fisher import SCHEME
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD
 from fisher_gui.core.options import LOSSES, PRIORS, Option

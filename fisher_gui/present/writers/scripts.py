@@ -12,9 +12,10 @@ from string import Template
 
 import numpy as np
 
-from fisher_gui.core.classifiers.bayes import COVARIANCE, degrees_lost
-from fisher_gui.core.classifiers.fisher import SCHEME
+from fisher_gui.core.classifiers.densities import COVARIANCE, degrees_lost
+from fisher_gui.core.classifiers.fisher import SCHEME, count_singular_pairs
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD
+from fisher_gui.core.classifiers.linear import PairVote
 from fisher_gui.core.options import PRIORS
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import blocks
@@ -38,6 +39,7 @@ _COMMENTS = {
     "about_settings": N_("先验概率、损失和阈值的取法"),
     "about_rule": N_("1 中点，2 加权，3 先验修正"),
     "about_scatter": N_("均值和离散度矩阵（不除以样本数）"),
+    "about_singular": N_("Sw 是奇异的，改用伪逆。秩按相关系数矩阵判断，所以与特征的单位无关"),
     "about_fisher": N_("Fisher 方向和三种阈值。不要把 w 四舍五入后再用"),
     "about_across": N_("特征多于两个时，图画在 w 和与它垂直的主方向上"),
     "about_directions": N_("判别方向：inv(Sw) * Sb 的前几个特征向量"),
@@ -61,6 +63,31 @@ _COVARIANCES = {
         "full": "S[i] / (N[i] - {ddof})",
         "pooled": "Sw / (N.sum() - K * {ddof})",
         "independent": "np.diag(np.diag(S[i])) / (N[i] - {ddof})",
+    },
+}
+# How Fisher's part and Bayes's invert a matrix: each as usual, and then by the pseudo-inverse.
+_FISHER_INVERSES = {
+    ".m": {
+        "over_within": ("Sw \\", "pseudo_inverse(Sw) *"),
+        "over_pair": ("(S{i} + S{j}) \\", "pseudo_inverse(S{i} + S{j}) *"),
+        "inverse_root": (
+            "R_inverse = inv(chol(Sw));",
+            "[U, L] = svd(Sw);  r = rank_of(Sw);\nR_inverse = U(:, 1:r) / sqrt(L(1:r, 1:r));",
+        ),
+    },
+    ".py": {
+        "solve": ("np.linalg.solve", "solve"),
+        "inverse_root": ("np.linalg.inv(np.linalg.cholesky(Sw).T)", "inverse_root(Sw)"),
+    },
+}
+_BAYES_INVERSES = {
+    ".m": {
+        "over_covariance": ("u / Ci", "u * pseudo_inverse(Ci)"),
+        "determinant": (" - sum(log(diag(chol(Ci))))", ""),
+    },
+    ".py": {
+        "solve_covariance": ("np.linalg.solve", "solve"),
+        "determinant": (" - np.linalg.slogdet(C)[1] / 2", ""),
     },
 }
 _CLASSIFIERS = {
@@ -118,7 +145,10 @@ def check_script_name(stem: str, suffix: str) -> None:
     code = re.sub(
         r"%.*|\$\w+|(?<![\w)])'[^'\n]*'",
         "",
-        _template(("start", "two", "many", "projection", "pairs", "bayes", "end"), ".m"),
+        _template(("start", "singular", "two", "many", "projection", "pairs", "bayes", "end"), ".m")
+        + " ".join(
+            line for ways in (_FISHER_INVERSES[".m"] | _BAYES_INVERSES[".m"]).values() for line in ways
+        ),
     )
     if stem in {
         *re.findall(r"\w+", code),
@@ -156,7 +186,13 @@ def write_script(
         **_figure(analysis, shown_set, is_python, quoted),
     }
     fisher = ["two"] if analysis.fisher else ["many", options[SCHEME]]
-    return Template(_template(["start", *fisher, *methods[1:], "end"], suffix)).substitute(values).encode()
+    is_singular, rule = analysis.training.scatters.is_singular, analysis.classifiers["fisher"]
+    is_bayes_singular = is_singular and options[COVARIANCE] == "pooled"
+    is_singular = is_singular or (isinstance(rule, PairVote) and count_singular_pairs(rule) > 0)
+    values |= {key: ways[is_singular] for key, ways in _FISHER_INVERSES[suffix].items()}
+    values |= {key: ways[is_bayes_singular] for key, ways in _BAYES_INVERSES[suffix].items()}
+    start = ["start", "singular"] if is_singular else ["start"]
+    return Template(_template([*start, *fisher, *methods[1:], "end"], suffix)).substitute(values).encode()
 
 
 def _plain_matlab_text(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Leave-one-out distances under one covariance for all classes, which Fisher and Bayes both use."""
+"""What the closed forms of leave-one-out share."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,15 +6,43 @@ from functools import partial
 import numpy as np
 
 from fisher_gui.core.arrays import Floats, by_block
+from fisher_gui.core.classifiers.base import Classifier
+from fisher_gui.core.problems import ProblemError
+from fisher_gui.core.progress import steps
 from fisher_gui.core.samples import Samples
-from fisher_gui.core.scatter import remaining_share
+
+# Below this, a rank-one update loses too many digits.
+LEAST_SHARE = 1e-6
+
+
+def remaining_share(leverage: Floats) -> Floats:
+    """Return det(S′) / det(S) when each sample in turn is left out of S. It is NaN where S loses rank."""
+    share = 1 - leverage
+    share[share < LEAST_SHARE] = np.nan
+    return share
+
+
+def refit_gaps(discriminants: Floats, samples: Samples, train: Callable[[Samples], Classifier]) -> Floats:
+    """Return the discriminants (K, n), with those that are NaN worked out by training without the sample.
+
+    Leverages sum to the rank, so there are at most about d such samples in a class.
+    """
+    for row in steps(np.flatnonzero(np.isnan(discriminants).any(axis=0)).tolist()):
+        try:
+            classifier = train(samples.take(np.delete(np.arange(len(samples)), row)))
+        except ProblemError:
+            raise ProblemError("singular_without_one") from None
+        found = classifier.discriminants(samples.values[:, [row]])[:, 0]
+        # A tie is made exact, since the rounding that it is judged by is another classifier's.
+        discriminants[:, row] = np.where(found.max() - found <= classifier.rounding, 0, found - found.max())
+    return discriminants
 
 
 def distances_without_each(samples: Samples) -> Floats:
     """(x − Mᵢ)ᵀSw⁻¹(x − Mᵢ), (K, n), with Mᵢ and Sw estimated without x: a rank-one update."""
     scatters = samples.scatters
     scatters.require_per_class(2, "too_few_to_leave_out")
-    whitener = scatters.within_whitener()
+    whitener = scatters.within_inverse.whitener
 
     def distances_of(label: int, values: Floats) -> Floats:
         own = scatters[label]
