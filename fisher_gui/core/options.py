@@ -8,6 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+import numpy as np
+
+from fisher_gui.core.arrays import Floats
 from fisher_gui.core.problems import ProblemError
 
 T = TypeVar("T")
@@ -127,6 +130,12 @@ def log_priors(options: Options, counts: Sequence[int]) -> list[float]:
         code = "bad_prior" if len(counts) == 2 else "bad_priors"
         raise ProblemError(code, count=len(counts), setting=PRIORS.key)
     return [math.log(prior) for prior in priors]
+
+
+def prior_shares(options: Options, counts: Sequence[int]) -> Floats:
+    """Return Pᵢ (K,), which sum to 1."""
+    odds: Floats = np.exp(log_priors(options, counts))
+    return odds / float(odds.sum())
 
 
 def log_losses(options: Options, class_count: int) -> list[float]:

@@ -87,14 +87,18 @@ class TwoClassPanel(ResultPanel):
     def refresh_content(self) -> None:
         raise NotImplementedError
 
+    def takes_more_classes(self) -> bool:
+        return False
+
     def _all_pairs(self) -> list[tuple[str, str]]:
         return list(combinations(self.controller.experiment.settings.classes[:MAX_CLASSES], 2))
 
     def refresh(self) -> None:
         names = short_names(self.controller.experiment.class_names[:MAX_CLASSES], 18)
-        self._offer.setVisible(len(names) > 2)
-        self.content.setVisible(len(names) <= 2)
-        if len(names) <= 2:
+        has_content = len(names) <= 2 or self.takes_more_classes()
+        self._offer.setVisible(not has_content)
+        self.content.setVisible(has_content)
+        if has_content:
             self.refresh_content()
         else:
             self.pairs.clear()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from fisher_gui.core.classifiers import METHODS, OPTIONS, USUAL_METHODS
+from fisher_gui.core.classifiers.densities import COVARIANCE
 from fisher_gui.core.classifiers.typed import RULE
 from fisher_gui.core.options import LOSSES, Options
 from fisher_gui.model.validity import check_settings
@@ -46,7 +47,11 @@ class Settings:
 
     @property
     def uses_priors(self) -> bool:
-        return any(METHODS[key].uses_priors for key in self.methods)
+        return any(METHODS[key].uses_priors(self.options) for key in self.methods)
+
+    @property
+    def uses_covariance(self) -> bool:
+        return any(COVARIANCE in METHODS[key].followed_options for key in self.methods)
 
     @property
     def uses_losses(self) -> bool:

@@ -159,3 +159,8 @@ def _pictures(analysis: Analysis, parts: Collection[str]) -> Iterator[Picture]:
             if view == "projection" and list(analysis.linear_rules) != ["fisher"]:
                 details.append(method_name(analysis.projected_method or ""))
             yield Picture(names.qualified(title.format(name=name), _("；").join(details)), view, index)
+    if "kl" in analysis.classifiers and "projection" in parts and analysis.training.dimension > 1:
+        # Two classes have a figure for projections, and more have theirs drawn among the boundaries.
+        is_pair = "kl" in analysis.linear_rules
+        if (analysis.projected_method if is_pair else analysis.focus) != "kl":
+            yield Picture(_("训练集在 K-L 方向上的投影"), "projection" if is_pair else "decision", 0, "kl")

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.spatial.distance import cdist
 from scipy.stats import multivariate_normal
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
@@ -19,7 +20,7 @@ from fisher_gui.core.samples import Samples
 from tests.support import TOY_W, random_samples, toy_samples
 
 seeds, dimensions = st.integers(0, 10**6), st.integers(1, 5)
-UNIT_FREE = ("fisher", "bayes", "parzen", "knn", "mse", "ho-kashyap")
+UNIT_FREE = ("fisher", "bayes", "parzen", "knn", "mahalanobis", "mse", "ho-kashyap")
 class_counts = st.integers(2, 5)
 LEARNERS = [key for key, method in METHODS.items() if method.learns]
 
@@ -217,6 +218,34 @@ def test_constant_and_collinear_columns_are_named(offset):
     problem = problem_of("bayes", collinear)
     assert (problem.code, problem.arguments["columns"]) == ("collinear", [0, 2])
     assert collinear.scatters.within_inverse[1:] == ([], [0, 2])
+
+
+@given(seeds, st.integers(2, 5), class_counts)
+def test_mahalanobis_agrees_with_scipy(seed, dimension, classes):
+    samples = random_samples(seed, 90, dimension, classes)
+    parts = [samples.values_of(label) for label in range(classes)]
+    x, inverses = samples.values.T, [np.linalg.inv(np.cov(part)) for part in parts]
+    expected = [
+        cdist([part.mean(axis=1)], x, "mahalanobis", VI=inverse)[0]
+        for part, inverse in zip(parts, inverses, strict=True)
+    ]
+    assert -2 * train("mahalanobis", samples, priors=None).discriminants(x.T) == pytest.approx(
+        np.square(expected)
+    )
+
+
+@given(seeds, st.integers(2, 5), class_counts)
+def test_kl_by_class_means_takes_the_eigenvector_of_the_greatest_ratio(seed, dimension, classes):
+    samples = random_samples(seed, 90, dimension, classes)
+    parts, priors = [samples.values_of(label) for label in range(classes)], np.divide(samples.counts, 90)
+    values, vectors = np.linalg.eigh(
+        sum(prior * np.cov(part) for prior, part in zip(priors, parts, strict=True))
+    )
+    between = np.cov([part.mean(axis=1) for part in parts], rowvar=False, aweights=priors, bias=True)
+    ratios = np.diag(vectors.T @ between @ vectors) / values
+    kl = train("kl", samples, kl_axis="class-means", priors=None)
+    assert kl.ratios == pytest.approx(ratios[::-1])
+    assert abs(kl.direction @ vectors[:, ratios.argmax()]) == pytest.approx(1)
 
 
 def test_too_few_samples():

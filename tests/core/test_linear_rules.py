@@ -42,6 +42,33 @@ def test_the_perceptron_is_the_textbooks_loop(seed, mode, gap):
     assert np.array_equal([each.vector for each in found.updates], history[:MAX_KEPT_UPDATES])
 
 
+@settings(max_examples=20)
+@given(seeds, st.integers(2, 4), st.sampled_from([1, 4]))
+def test_the_perceptron_for_many_classes_is_the_textbooks_loop(seed, classes, gap):
+    samples = random_samples(seed, 14 if gap == 1 else 90, 2, classes)
+    samples = Samples(
+        np.round(samples.values + 3 * gap * samples.labels * [[1], [-1]]), samples.labels, classes
+    )
+    rows, a, history, ends = np.array([[*x, 1] for x in samples.values.T]), np.zeros((classes, 3)), [], []
+
+    def rivals(a, y, label):
+        return [other for other in range(classes) if other != label and a[other] @ y >= a[label] @ y]
+
+    while len(ends) < 1000 and (not ends or ends[-1][0]):
+        for y, label in zip(rows, samples.labels, strict=True):
+            if losers := rivals(a, y, label):
+                a = a.copy()
+                a[losers] -= 2 * y
+                a[label] += 2 * y
+                history.append(a)
+        ends.append((sum(bool(rivals(a, *sample)) for sample in zip(rows, samples.labels, strict=True)), a))
+    found = train("perceptron", samples, perceptron_mode="machine", perceptron_step=2)
+    assert np.array_equal(found.vectors, min(ends, key=lambda end: end[0])[1])
+    assert (found.update_count, found.converged) == (len(history), not ends[-1][0])
+    assert np.array_equal([each.vector for each in found.updates], history[:MAX_KEPT_UPDATES])
+    assert np.array_equal(found.discriminants(samples.values), found.vectors @ rows.T)
+
+
 def test_a_standardised_perceptron_gives_its_a_in_the_features_own_units():
     samples = pulled_apart(1, 40, 6)
     far = Samples(samples.values * [[100], [0.1]] + 5000, samples.labels)

@@ -77,6 +77,10 @@ Nested = Callable[[Floats], Floats]
 NESTED_ROUNDING = 1e-11
 
 
+def always(_options: Options) -> bool:
+    return True
+
+
 @dataclass(frozen=True)
 class Method:
     key: str
@@ -85,7 +89,12 @@ class Method:
     # Closed forms. Without them, the method is trained again for each sample, or each number of features.
     leave_one_out: Callable[[Samples, Options], Floats] | None = None
     by_feature_count: Callable[[Samples, Options], Nested] | None = None
-    uses_priors: bool = False
+    borrowed_options: tuple[Option[Any], ...] = ()  # another method's, which it follows too
+    uses_priors: Callable[[Options], bool] = lambda _options: False
     uses_losses: bool = False
     slow: bool = False  # kept off the window's thread at any size
     learns: bool = True  # cross-validation means nothing otherwise
+
+    @property
+    def followed_options(self) -> tuple[Option[Any], ...]:
+        return self.options + self.borrowed_options

@@ -5,12 +5,12 @@ from functools import partial
 import numpy as np
 
 from fisher_gui.core.arrays import Floats
-from fisher_gui.core.classifiers.base import Method, Nested, RiskRule
+from fisher_gui.core.classifiers.base import Method, Nested, RiskRule, always
 from fisher_gui.core.classifiers.densities import (
     COVARIANCE,
     DIVISOR,
+    QuadraticRule,
     estimate_densities,
-    squared_distances,
     terms_without_each,
 )
 from fisher_gui.core.classifiers.leaving_out import priors_without_each, refit_gaps
@@ -18,37 +18,15 @@ from fisher_gui.core.options import Options, log_losses, log_priors
 from fisher_gui.core.samples import Samples
 
 
-class Bayes(RiskRule):
+class Bayes(QuadraticRule, RiskRule):
     def __init__(self, samples: Samples, options: Options) -> None:
         scatters = samples.scatters
         priors = np.array(log_priors(options, scatters.counts))[:, None]
         self.log_losses = np.array(log_losses(options, len(scatters)))[:, None]
-        self.densities = estimate_densities(scatters, options)
-        self._constants = priors + self.log_losses - [[own.log_determinant / 2] for own in self.densities]
-
-    def discriminants_of_block(self, values: Floats) -> Floats:
+        densities = estimate_densities(scatters, options)
         # gᵢ(x) = −½(x − Mᵢ)ᵀΣᵢ⁻¹(x − Mᵢ) − ½ ln det Σᵢ + ln(λᵢPᵢ)
-        discriminants = squared_distances(self.densities, values)
-        discriminants *= -0.5
-        discriminants += self._constants
-        return discriminants
-
-    def class_polynomials(self) -> list[tuple[Floats, Floats, float]]:
-        """Return each class's Wᵢ (d, d), wᵢ (d,) and wᵢ₀, where gᵢ(x) = xᵀWᵢx + wᵢᵀx + wᵢ₀."""
-        at_origin = self.discriminants(np.zeros((len(self.densities[0].mean), 1)))[:, 0].tolist()
-        inverses = [density.whitener.T @ density.whitener for density in self.densities]
-        return [
-            (-inverse / 2, inverse @ density.mean, constant)
-            for inverse, density, constant in zip(inverses, self.densities, at_origin, strict=True)
-        ]
-
-    def polynomial(self) -> tuple[Floats, Floats, float]:
-        """A (d, d), b (d,) and c of two classes' g₁ − g₂, written as xᵀAx + bᵀx + c."""
-        first, second = self.densities
-        first_inverse, second_inverse = (own.whitener.T @ own.whitener for own in self.densities)
-        linear = first_inverse @ first.mean - second_inverse @ second.mean
-        at_origin = float(self.score(np.zeros((len(linear), 1)))[0])
-        return (second_inverse - first_inverse) / 2, linear, at_origin
+        halves = [[density.log_determinant / 2] for density in densities]
+        super().__init__(densities, priors + self.log_losses - halves)
 
 
 def leave_one_out(samples: Samples, options: Options) -> Floats:
@@ -78,5 +56,11 @@ def by_feature_count(samples: Samples, options: Options) -> Nested:
 
 
 METHOD = Method(
-    "bayes", Bayes, (COVARIANCE, DIVISOR), leave_one_out, by_feature_count, uses_priors=True, uses_losses=True
+    "bayes",
+    Bayes,
+    (COVARIANCE, DIVISOR),
+    leave_one_out,
+    by_feature_count,
+    uses_priors=always,
+    uses_losses=True,
 )

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from fisher_gui.core.arrays import Floats
+from fisher_gui.core.classifiers.base import Classifier
 from fisher_gui.core.classifiers.leaving_out import distances_without_each, remaining_share
 from fisher_gui.core.options import Choice, Options
 from fisher_gui.core.problems import ProblemError
@@ -73,6 +74,37 @@ def squared_distances(densities: list[Gaussian], values: Floats) -> Floats:
     for label, density in enumerate(densities):
         np.add.reduce(density.squared_offsets(values), axis=0, out=distances[label])
     return distances
+
+
+class QuadraticRule(Classifier):
+    """gᵢ(x) = −½Dᵢ² + cᵢ, for the `constants` (K, 1)."""
+
+    rounding = 1e-12
+
+    def __init__(self, densities: list[Gaussian], constants: Floats) -> None:
+        self.densities = densities
+        self._constants = constants
+
+    def discriminants_of_block(self, values: Floats) -> Floats:
+        discriminants = squared_distances(self.densities, values)
+        discriminants *= -0.5
+        discriminants += self._constants
+        return discriminants
+
+    def class_polynomials(self) -> list[tuple[Floats, Floats, float]]:
+        """Return each class's Wᵢ (d, d), wᵢ (d,) and wᵢ₀, where gᵢ(x) = xᵀWᵢx + wᵢᵀx + wᵢ₀."""
+        at_origin = self.discriminants(np.zeros((len(self.densities[0].mean), 1)))[:, 0].tolist()
+        inverses = [density.whitener.T @ density.whitener for density in self.densities]
+        return [
+            (-inverse / 2, inverse @ density.mean, constant)
+            for inverse, density, constant in zip(inverses, self.densities, at_origin, strict=True)
+        ]
+
+    def polynomial(self) -> tuple[Floats, Floats, float]:
+        """Return A (d, d), b (d,) and c of two classes' g₁ − g₂, written as xᵀAx + bᵀx + c."""
+        first, second = self.class_polynomials()
+        at_origin = float(self.score(np.zeros((len(first[1]), 1)))[0])
+        return first[0] - second[0], first[1] - second[1], at_origin
 
 
 def terms_without_each(samples: Samples, options: Options) -> tuple[Floats, Floats]:

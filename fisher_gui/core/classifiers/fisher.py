@@ -9,7 +9,7 @@ import numpy as np
 
 from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers import fisher_two
-from fisher_gui.core.classifiers.base import NESTED_ROUNDING, Classifier, Method, Nested, choose
+from fisher_gui.core.classifiers.base import NESTED_ROUNDING, Classifier, Method, Nested, always, choose
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD, Fisher
 from fisher_gui.core.classifiers.leaving_out import distances_without_each, priors_without_each, refit_gaps
 from fisher_gui.core.classifiers.linear import LinearMachine, Pair, PairVote, add_votes, in_pair
@@ -172,4 +172,4 @@ def _nested_machine(scatters: ClassScatters, options: Options) -> Nested:
     return discriminants
 
 
-METHOD = Method("fisher", train, (THRESHOLD, SCHEME), leave_one_out, by_feature_count, uses_priors=True)
+METHOD = Method("fisher", train, (THRESHOLD, SCHEME), leave_one_out, by_feature_count, uses_priors=always)

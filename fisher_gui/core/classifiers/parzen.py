@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from fisher_gui.core.arrays import BLOCK_VALUES, Floats, by_block
-from fisher_gui.core.classifiers.base import Method, RiskRule
+from fisher_gui.core.classifiers.base import Method, RiskRule, always
 from fisher_gui.core.classifiers.distances import Standardiser, distinct
 from fisher_gui.core.options import Number, Options, log_losses, log_priors
 from fisher_gui.core.problems import ProblemError
@@ -64,4 +64,4 @@ class Parzen(RiskRule):
         return discriminants
 
 
-METHOD = Method("parzen", Parzen, (WINDOW,), uses_priors=True, uses_losses=True, slow=True)
+METHOD = Method("parzen", Parzen, (WINDOW,), uses_priors=always, uses_losses=True, slow=True)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QGridLayout, QLin
 
 from fisher_gui.checking.answer import kept_texts
 from fisher_gui.checking.other_rule import typed_vector
+from fisher_gui.core.classifiers.perceptron import MODE
 from fisher_gui.gui.dialogs import files
 from fisher_gui.gui.dialogs.forms import ok_cancel
 from fisher_gui.gui.dialogs.messages import explaining
@@ -35,7 +36,8 @@ def _parts_with_content(experiment: Experiment) -> set[str]:
         "method": True,
         "samples": True,
         "parameters": True,
-        "updates": is_pair and methods & set(ITERATING_METHODS),
+        "updates": (is_pair or experiment.settings.options[MODE] == "machine")
+        and methods & set(ITERATING_METHODS),
         "recorded": experiment.with_every_feature(experiment.recorded) or has_unlabelled,
         "decision": True,
         "projection": is_pair,

@@ -21,7 +21,7 @@ from fisher_gui.core.classifiers import METHODS, TICKABLE_METHODS, USUAL_METHODS
 from fisher_gui.core.classifiers.densities import COVARIANCE, DIVISOR
 from fisher_gui.core.classifiers.fisher import SCHEME
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD
-from fisher_gui.core.options import LOSSES, PRIORS, Option, Switch, two_priors
+from fisher_gui.core.options import LOSSES, PRIORS, Choice, Option, Switch, two_priors
 from fisher_gui.core.validation import MAX_SEED
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.panel import Panel
@@ -39,7 +39,7 @@ from fisher_gui.i18n import _
 from fisher_gui.importing.typed import typed_whole, typed_words
 from fisher_gui.model.results.comparison import SWEPT_PRIORS
 from fisher_gui.model.settings import Settings
-from fisher_gui.present.methods import OPTION_VIEWS, VIEWS, method_name
+from fisher_gui.present.methods import OPTION_VIEWS, VIEWS, method_name, options_in_use
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.formulas import FORMULAS, as_html
 from fisher_gui.present.wording.messages import sentence
@@ -57,6 +57,10 @@ def _typed_priors(text: str) -> tuple[float, ...] | None:
         return () if clean(text) == _("相等") else None
     priors = tuple(map(typed_fraction, typed_words(text) or [text]))
     return two_priors(priors[0]) if len(priors) == 1 else priors
+
+
+def _is_in_use(method: str, option: Option[Any], settings: Settings) -> bool:
+    return option in options_in_use(settings, method)
 
 
 class SettingsPanel(Panel):
@@ -78,7 +82,7 @@ class SettingsPanel(Panel):
         )
         self._column = column(
             self._shown_for("fisher", of_fisher),
-            self._shown_for("bayes", self._option_row(COVARIANCE)),
+            self._shown_if(lambda settings: settings.uses_covariance, self._option_row(COVARIANCE)),
             self._shown_if(lambda settings: settings.uses_priors, self._prior_row()),
             self.more,
         )
@@ -105,9 +109,15 @@ class SettingsPanel(Panel):
 
     def _option_row(self, option: Option[Any], indent: int = 0) -> QLayout:
         control, title = self._control(option), _(OPTION_VIEWS[option.key].title)
+        label = plain_label(title)
+        if option == COVARIANCE:
+            # It is no longer Bayes's alone.
+            self._showers.append(
+                lambda settings: label.setText(_("协方差") if "mahalanobis" in settings.methods else title)
+            )
         if isinstance(control, QComboBox):
             control.setMinimumWidth(COMBO_WIDTH)
-        line = row(control) if isinstance(option, Switch) else row(plain_label(title), 1, control)
+        line = row(control) if isinstance(option, Switch) else row(label, 1, control)
         line.setContentsMargins(indent, 0, 0, 0)
         return column(line, self.notes[option.key])
 
@@ -229,7 +239,15 @@ class SettingsPanel(Panel):
         """One option stands beside its method's name, and several under it."""
         options, name = METHODS[key].options, plain_label(method_name(key))
         if len(options) > 1:
-            return column(name, *(self._option_row(option, 12) for option in options))
+            rows = (
+                self._shown_if(partial(_is_in_use, key, option), self._option_row(option, 12))
+                for option in options
+            )
+            return column(name, *rows)
+        if isinstance(options[0], Choice):
+            control = self._control(options[0])
+            control.setMinimumWidth(COMBO_WIDTH)
+            return row(name, 1, control)
         title = plain_label(_(OPTION_VIEWS[options[0].key].title))
         return column(row(name, 1, title, self._control(options[0])), self.notes[options[0].key])
 
@@ -278,7 +296,7 @@ class SettingsPanel(Panel):
                 column(
                     self._method_ticks(),
                     *(self._shown_for(key, self._method_options(key)) for key in others),
-                    self._shown_for("bayes", self._option_row(DIVISOR)),
+                    self._shown_if(lambda settings: settings.uses_covariance, self._option_row(DIVISOR)),
                     self._shown_if(lambda settings: settings.uses_losses, self._loss_rows()),
                     self._validation_rows(),
                 )

@@ -17,7 +17,10 @@ from fisher_gui.present.wording.names import with_place
 
 class UpdatesPanel(TwoClassPanel):
     def __init__(self, controller: Controller) -> None:
-        super().__init__(controller, _("迭代过程针对两类。"))
+        super().__init__(
+            controller,
+            _("两两投票时，迭代过程针对两类。要同时训练各类，请把感知器的修正方式改为“多类算法”。"),
+        )
         self.view, self.hint = TableView(_("迭代过程")), Notices(QUIET)
         self.view.setSelectionBehavior(TableView.SelectionBehavior.SelectRows)
         self.view.selectionModel().currentRowChanged.connect(self._step_to)
@@ -25,6 +28,9 @@ class UpdatesPanel(TwoClassPanel):
         self._vectors: list[Floats] = []
         self.content.setLayout(column(self.view, self.hint, margin=3))
         self.setFocusProxy(self.view)
+
+    def takes_more_classes(self) -> bool:
+        return bool(iterated_rules(self.controller.analysis))
 
     def refresh_content(self) -> None:
         analysis = self.controller.analysis

@@ -30,15 +30,14 @@ def usual_sweep(settings: Settings) -> list[Settings]:
     priors = list(map(two_priors, SWEPT_PRIORS)) if len(settings.classes) == 2 else [(), None]
     if not settings.uses_priors:
         priors = [settings.options[PRIORS]]
-    has_bayes = "bayes" in settings.methods
-    covariances = COVARIANCE.choices if has_bayes else [settings.options[COVARIANCE]]
+    covariances = COVARIANCE.choices if settings.uses_covariance else [settings.options[COVARIANCE]]
     return [
         settings.changed(features=features, priors=prior, covariance=covariance, rule=())
         for features, prior, covariance in product(
             dict.fromkeys([settings.features, *alone]), priors, covariances
         )
         # With one feature, `independent` is `full`.
-        if len(features) > 1 or covariance != "independent" or not has_bayes
+        if len(features) > 1 or covariance != "independent" or not settings.uses_covariance
     ]
 
 

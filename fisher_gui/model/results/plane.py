@@ -8,13 +8,14 @@ import numpy as np
 from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers.base import Classifier
 from fisher_gui.core.classifiers.fisher import directions
+from fisher_gui.core.classifiers.karhunen_loeve import KarhunenLoeve
 from fisher_gui.core.classifiers.linear import Linear
 from fisher_gui.model.results.analysis import Analysis
 
 Range = tuple[float, float]
 Box = tuple[Range, Range]  # a part of a plane
 
-FEATURES, ALONG_W, DISCRIMINANTS = "features", "along w", "discriminants"
+FEATURES, ALONG_W, ALONG_U, DISCRIMINANTS = "features", "along w", "along u", "discriminants"
 
 
 @dataclass(eq=False)
@@ -54,28 +55,32 @@ class Plane:
         return bool((missed <= 1e-7 * np.abs(weights).max(axis=0) + 1e-13 * np.abs(weights).max()).all())
 
 
+def _widest_across(weights: Floats, within: Floats) -> Floats:
+    """Return the direction of most within-class spread at right angles to w."""
+    length = np.linalg.norm(weights)
+    across = np.eye(len(weights)) - np.outer(weights / length, weights / length)
+    # If a singular Sw leaves no spread there, any direction at right angles will do.
+    spread = across @ within @ across + 1e-12 * (np.trace(within) or 1.0) * across
+    widest = np.linalg.eigh(spread)[1][:, -1]
+    # As long as w, so that the first axis reads wᵀx and right angles stay right.
+    scaled: Floats = widest * np.sign(widest[np.abs(widest).argmax()]) * length
+    return scaled
+
+
 def plane_of(analysis: Analysis) -> Plane:
     """The features themselves if there are two, or the user chose two. Else where a rule separates best."""
     names, axes = analysis.experiment.settings.features, analysis.experiment.axes
     chosen = tuple(dict.fromkeys(names.index(name) for name in axes if name in names))
-    rule = analysis.linear_rules.get(analysis.projected_method)
+    rule, kl = analysis.linear_rules.get(analysis.projected_method), analysis.classifiers.get(analysis.focus)
+    along = rule.weights if rule else kl.direction if isinstance(kl, KarhunenLoeve) else None
     has_directions = "fisher" in analysis.classifiers and analysis.training.scatters.within_inverse.rank > 1
-    if len(names) <= 2 or len(chosen) == 2 or not (rule or has_directions):
+    if len(names) <= 2 or len(chosen) == 2 or (along is None and not has_directions):
         drawn = tuple(dict.fromkeys([*chosen, *range(len(names))]))[:2]
         return Plane(FEATURES, np.eye(len(names))[list(drawn)], np.zeros(len(names)), drawn)
     scatters = analysis.training.scatters
-    if rule:
-        # At right angles to w, the direction of most remaining within-class spread.
-        unit = rule.at_unit_length().weights
-        across = np.eye(len(names)) - np.outer(unit, unit)
-        spread = across @ scatters.within.matrix @ across
-        # If a singular Sw leaves no spread there, any direction at right angles will do.
-        spread += 1e-12 * np.trace(scatters.within.matrix) * across
-        second = np.linalg.eigh(spread)[1][:, -1]
-        second = second * np.sign(second[np.abs(second).argmax()])
-        # As long as w, so that the first axis reads wᵀx and right angles stay right.
-        second = second * np.linalg.norm(rule.weights)
-        return Plane(ALONG_W, np.array([rule.weights, second]), np.zeros(len(names)))
+    if along is not None:
+        drawn_axes = np.array([along, _widest_across(along, scatters.within.matrix)])
+        return Plane(ALONG_W if rule else ALONG_U, drawn_axes, np.zeros(len(names)))
     found = directions(scatters)
     return Plane(
         DISCRIMINANTS, found.vectors[:2], scatters.total.mean, shares=tuple(found.shares[:2].tolist())

@@ -7,7 +7,8 @@ from matplotlib.ticker import AutoLocator
 
 from fisher_gui.core.arrays import Flags, Floats, Integers
 from fisher_gui.core.classifiers import METHODS
-from fisher_gui.core.classifiers.linear import Linear, LinearRule
+from fisher_gui.core.classifiers.karhunen_loeve import KarhunenLoeve
+from fisher_gui.core.classifiers.linear import Linear, LinearMachine, LinearRule
 from fisher_gui.core.samples import MAX_CLASSES
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import MAX_LISTED_UNKNOWN, Analysis
@@ -76,7 +77,9 @@ class DecisionPlot(Plot):
             return
         plane = plane_of(analysis)
         # The other methods make no use of them.
-        self._has_means = bool({"fisher", "bayes", "kl", "nearest-mean"} & set(experiment.settings.methods))
+        self._has_means = bool(
+            {"fisher", "bayes", "kl", "nearest-mean", "mahalanobis"} & set(experiment.settings.methods)
+        )
         points = self.points = Points(analysis, set_index, plane, with_rest=True)
         self._histograms = Histograms(points) if len(plane.axes) == 1 else None
         to_classify, titles = _to_classify(analysis, set_index)
@@ -94,6 +97,8 @@ class DecisionPlot(Plot):
             legend.append(("mean", _("训练集的类均值") if set_index else _("类均值")))
         shown = [key for key in analysis.classifiers if key in lines or key in slow_methods]
         legend += [(key, _(VIEWS[key].boundary_title or VIEWS[key].title)) for key in shown]
+        kl_axis = self._kl_axis()
+        legend += [] if kl_axis is None else [("w line", _("K-L 方向及投影"))]
         legend += [("rest", _("其余样本（测试）"))] if points.is_rest.any() else []
         legend += [(style, title) for style, title, _wrong in rings]
         legend += [("recorded", _("待判样本"))] if recorded.size else []
@@ -109,6 +114,8 @@ class DecisionPlot(Plot):
         if self._histograms:
             self._histograms.draw(self, box)
         self._draw_lines(lines)
+        if kl_axis is not None:
+            self._draw_projections(kl_axis)
         self.line(self.data, points.places[:, points.is_rest], "rest")
         points.draw(self)
         for style, _title, wrong in rings:
@@ -118,6 +125,29 @@ class DecisionPlot(Plot):
         self.line(self.data, recorded, "recorded")
         for place, title in zip(recorded.T, titles, strict=False):
             self.label(self.data, place, title)
+
+    def _kl_axis(self) -> Floats | None:
+        """Return u (2,) if K-L is in focus on more classes than the projection figure takes."""
+        assert self.points
+        analysis = self.points.analysis
+        kl = analysis.classifiers.get(analysis.focus)
+        if (
+            isinstance(kl, KarhunenLoeve)
+            and analysis.training.class_count > 2
+            and len(self.points.plane.axes) == 2
+        ):
+            return self.points.plane.axes @ kl.direction if self.points.plane.shows_truly(kl) else None
+        return None
+
+    def _draw_projections(self, axis: Floats) -> None:
+        assert self.points
+        points = self.points
+        centre = points.plane.place(points.analysis.training.scatters.total.mean[:, None])
+        reach = float(np.ptp(self.box, axis=1).sum())
+        self.line(self.data, centre + np.outer(axis, [-reach, reach]), "w line")
+        for label in points.classes:
+            along = axis @ (points.places[:, points.labels == label] - centre)
+            self.line(self.data, centre + np.outer(axis, along), f"foot{label}")
 
     def _shade(self, slow: bool) -> None:
         """The regions of the method in focus. A slow one's are drawn with its boundary."""
@@ -175,8 +205,13 @@ class DecisionPlot(Plot):
                 self.line(self.overlay, self._place(np.array(typed)[:, None]), "typed sample")
 
     def mark_update(self, vector: Floats) -> None:
-        """The line of one step's a, if the plane can show it truly."""
-        rule = LinearRule(vector[:-1], -float(vector[-1]), np.zeros(len(vector) - 1))
+        """The boundary of one step's a, or of its a for each class, if the plane can show it truly."""
+        origin = np.zeros(vector.shape[-1] - 1)
+        rule: Linear
+        if vector.ndim == 1:
+            rule = LinearRule(vector[:-1], -float(vector[-1]), origin)
+        else:
+            rule = LinearMachine(vector[:, :-1], vector[:, -1], origin)
         if self.points and self.points.plane.shows_truly(rule):
             self.line(self.overlay, boundary(rule, self.points.plane, self.box), "update")
 

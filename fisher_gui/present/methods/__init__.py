@@ -3,10 +3,13 @@
 from typing import Any, NamedTuple
 
 from fisher_gui.core.classifiers import METHODS, OPTIONS
-from fisher_gui.core.classifiers.perceptron import START
+from fisher_gui.core.classifiers.fisher import SCHEME
+from fisher_gui.core.classifiers.perceptron import MODE, START
+from fisher_gui.core.options import Option
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import Analysis
-from fisher_gui.present.methods import bayes, fisher, others, trained_rules
+from fisher_gui.model.settings import Settings
+from fisher_gui.present.methods import bayes, fisher, karhunen_loeve, others, trained_rules
 from fisher_gui.present.methods.view import Item, MethodView, Parameter, Solution, Subheading
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.numbers import exact
@@ -16,8 +19,9 @@ VIEWS: dict[str, MethodView] = {
     "bayes": bayes.VIEW,
     "parzen": others.PARZEN,
     "knn": others.NEAREST_NEIGHBOURS,
-    "kl": others.KARHUNEN_LOEVE,
+    "kl": karhunen_loeve.VIEW,
     "nearest-mean": others.NEAREST_MEAN,
+    "mahalanobis": bayes.MAHALANOBIS,
     "perceptron": trained_rules.PERCEPTRON,
     "mse": trained_rules.MSE,
     "ho-kashyap": trained_rules.HO_KASHYAP,
@@ -45,6 +49,16 @@ def option_text(key: str, value: Any) -> str:
     return f"{view.symbol} = {numbers}" if view.symbol else f"{_(view.title)} {numbers}"
 
 
+def options_in_use(settings: Settings, key: str) -> list[Option[Any]]:
+    """Return those of a method's options that bear on it under these settings."""
+    idle: list[Option[Any]] = []
+    if len(settings.classes) <= 2:
+        idle.append(SCHEME)
+    if settings.options[MODE] == "machine":
+        idle.append(START)
+    return [option for option in METHODS[key].followed_options if option not in idle]
+
+
 class Section(NamedTuple):
     key: str
     title: str
@@ -66,6 +80,9 @@ def method_section(analysis: Analysis, key: str, solution_first: bool) -> Sectio
         if working[0].symbol.endswith("_1"):
             solution.append(names.numbered_classes(analysis.experiment))
     options = analysis.experiment.settings.options
-    chosen = [option_text(option.key, options[option]) for option in METHODS[key].options]
+    chosen = [
+        option_text(option.key, options[option])
+        for option in options_in_use(analysis.experiment.settings, key)
+    ]
     details = "" if key in ("fisher", "typed") else _("，").join(filter(None, chosen))
     return Section(key, names.qualified(method_name(key), details), [*solution, *working])

@@ -1,11 +1,11 @@
-"""The steps that the perceptron and Ho-Kashyap took on two classes. A sample is named by its row."""
+"""The steps that the perceptron and Ho-Kashyap took. A sample is named by its row."""
 
 from itertools import islice
 from typing import NamedTuple
 
 from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers.least_squares import SMALLEST_OUTPUT, HoKashyap, ho_kashyap_steps
-from fisher_gui.core.classifiers.perceptron import MAX_KEPT_UPDATES, Perceptron
+from fisher_gui.core.classifiers.perceptron import MAX_KEPT_UPDATES, Corrected, PerceptronMachine
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.present.tables.table import Cell, Heading, Number, Table
@@ -13,10 +13,11 @@ from fisher_gui.present.wording import names
 
 ITERATING_METHODS = ("perceptron", "ho-kashyap")
 MAX_LISTED_MARGINS = 200
+MAX_LISTED_NUMBERS = 210_000  # every kept update of one a, at the most features
 # Ho-Kashyap's steps are taken again for their table, and each goes through every sample.
 MAX_REPLAYED_VALUES = 20_000_000
 
-Iterated = Perceptron | HoKashyap
+Iterated = Corrected | HoKashyap
 
 
 class Iterations(NamedTuple):
@@ -31,11 +32,11 @@ def iterated_rules(analysis: Analysis) -> list[Iterated]:
 
 
 def step_count(rule: Iterated) -> int:
-    return rule.update_count if isinstance(rule, Perceptron) else rule.steps
+    return rule.update_count if isinstance(rule, Corrected) else rule.steps
 
 
 def iteration_count(rule: Iterated) -> str:
-    if isinstance(rule, Perceptron):
+    if isinstance(rule, Corrected):
         text = (
             _("修正 {count:,} 次后收敛。")
             if rule.converged
@@ -65,16 +66,23 @@ def iterations(rule: Iterated, analysis: Analysis, most: int = MAX_KEPT_UPDATES 
     if isinstance(rule, HoKashyap):
         return _of_ho_kashyap(rule, analysis, most)
     headings = [Heading(text) for text in (_("次数"), _("轮次"), _("错分的样本"))]
+    if rule.updates:
+        most = min(most, MAX_LISTED_NUMBERS // rule.updates[0].vector.size)
     lines, updates = analysis.sets[0].rows + 1, rule.updates[:most]
     rows: list[list[Cell]] = []
     for number, update in enumerate(updates, 1):
         wrong = names.listed(f"#{line}" for line in lines[update.wrong])
         if update.wrong_count > len(update.wrong):
             wrong = _("{first} 等 {count} 个").format(first=wrong, count=update.wrong_count)
-        rows.append([number, update.pass_number, wrong, *_numbers(update.vector)])
+        rows.append([number, update.pass_number, wrong, *_numbers(update.vector.ravel())])
+    if isinstance(rule, PerceptronMachine):
+        for subscript in names.subscripts(range(1, len(rule.vectors) + 1)):
+            headings += _vector_headings(analysis, _("修正后的 a") + subscript)
+    else:
+        headings += _vector_headings(analysis, _("修正后的 a"))
     table = Table(
         _("感知器的迭代过程"),
-        headings + _vector_headings(analysis, _("修正后的 a")),
+        headings,
         rows,
         leading=3,
         cites_samples=True,

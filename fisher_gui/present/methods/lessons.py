@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fisher_gui.core.classifiers.fisher import SCHEME
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD
+from fisher_gui.core.classifiers.karhunen_loeve import AXIS
 from fisher_gui.core.classifiers.least_squares import MAX_STEPS
 from fisher_gui.core.classifiers.parzen import WINDOW
 from fisher_gui.core.classifiers.perceptron import MAX_PASSES, MODE, STANDARDISE
@@ -82,17 +83,21 @@ def _fisher_of_many(settings: Settings) -> Theory:
     yield rule_of_many(settings.options)
 
 
+def _covariances(settings: Settings) -> Theory:
+    if "fisher" not in settings.methods:
+        yield from _scatters()
+        if covariance_formula(settings.options).startswith("pooled"):
+            yield _formula(_("总类内离散度矩阵"), "Sw of many")
+    yield _formula(_("各类的协方差矩阵"), covariance_formula(settings.options))
+
+
 def _bayes(settings: Settings) -> Theory:
     yield _(
         "Bayes 判别先估计每一类的概率密度，再结合先验概率，把样本判给风险最小的一类；"
         "各类损失相同时，就是后验概率最大的一类。"
         "各类的协方差不同时，决策面是二次曲面；相同时是超平面。"
     )
-    if "fisher" not in settings.methods:
-        yield from _scatters()
-        if covariance_formula(settings.options).startswith("pooled"):
-            yield _formula(_("总类内离散度矩阵"), "Sw of many")
-    yield _formula(_("各类的协方差矩阵"), covariance_formula(settings.options))
+    yield from _covariances(settings)
     yield _formula(_("设各类都服从正态分布，P 为先验概率，λ 为把该类判错的损失，判为下式最大的一类"), "gi")
 
 
@@ -119,7 +124,27 @@ def _neighbours(_settings: Settings) -> Theory:
     yield _("与第 k 个邻居等距的样本都参加投票；平票时判为排在后面的一类。")
 
 
-def _karhunen_loeve(_settings: Settings) -> Theory:
+def _mahalanobis(settings: Settings) -> Theory:
+    yield _("距离判别把样本判给离它最近的一类。马氏距离计入了各特征的方差和相关性，所以与特征的单位无关。")
+    yield from _covariances(settings)
+    yield _formula(_("样本到第 i 类的马氏距离的平方"), "mahalanobis")
+    yield _("判为 Dᵢ 最小的一类，也就是 gᵢ(x) = -Dᵢ²/2 最大的一类。各类的协方差相同时，决策面是超平面。")
+
+
+def _class_means_axis() -> Theory:
+    yield _("利用类均值信息的 K-L 变换，先求类内协方差矩阵的特征向量，再从中选出最能区分各类均值的一个。")
+    yield _formula(
+        _("Σᵢ 为第 i 类的协方差矩阵（无偏估计），Pᵢ 为先验概率，类内协方差矩阵及其特征向量"), "kl within"
+    )
+    yield _formula(_("Mᵢ 为各类的均值向量，类间离散度矩阵"), "kl between")
+    yield _formula(_("取下式最大的特征向量作为 u，把样本投影为 y = uᵀx"), "kl ratio")
+    yield _("判为投影均值离 y 最近的一类。")
+
+
+def _karhunen_loeve(settings: Settings) -> Theory:
+    if settings.options[AXIS] == "class-means":
+        yield from _class_means_axis()
+        return
     yield _("K-L 变换不使用类别，只寻找全体样本方差最大的方向，也就是第一主成分。")
     yield _formula(_("M 为全体样本的均值向量，它们的协方差矩阵"), "total covariance")
     yield _formula(_("取最大的特征值 γ₁ 所对应的单位特征向量 u，把样本投影到它上面"), "kl")
@@ -144,6 +169,29 @@ def _by_votes() -> str:
 
 
 def _perceptron(settings: Settings) -> Theory:
+    yield from _perceptron_machine() if settings.options[MODE] == "machine" else _perceptron_of_two(settings)
+    text = _(
+        "没有错分时停止。样本线性可分时，有限次修正后必定收敛；{passes} 轮后仍未收敛，则取错分最少的一轮。"
+    )
+    yield text.format(passes=MAX_PASSES)
+    if settings.options[STANDARDISE]:
+        yield _("训练前先把各特征标准化，得到的 a 再换算回原来的单位。")
+    if not _is_pair(settings) and settings.options[MODE] != "machine":
+        yield _by_votes()
+
+
+def _perceptron_machine() -> Theory:
+    yield _formula(
+        _("多类感知器算法把样本写成增广向量 y = (x, 1)，每一类有一个权向量，判为下式最大的一类"), "machine"
+    )
+    lead = _(
+        "各权向量从 0 开始。依次检查各个样本：y 属于第 i 类，而另有第 j 类使 gⱼ ≥ gᵢ 时，"
+        "对所有这样的 j 作如下修正，ρ 为步长"
+    )
+    yield _formula(lead, "machine update")
+
+
+def _perceptron_of_two(settings: Settings) -> Theory:
     yield _augmented()
     yield _formula(_("记 aᵀy ≤ 0 的错分样本的集合为 E，感知器准则函数"), "perceptron J")
     if settings.options[MODE] == "batch":
@@ -154,14 +202,6 @@ def _perceptron(settings: Settings) -> Theory:
         yield _formula(
             _("单样本修正：依次检查各个样本，每遇到一个错分的 y 就修正一次，ρ 为步长"), "perceptron single"
         )
-    text = _(
-        "没有错分时停止。样本线性可分时，有限次修正后必定收敛；{passes} 轮后仍未收敛，则取错分最少的一轮。"
-    )
-    yield text.format(passes=MAX_PASSES)
-    if settings.options[STANDARDISE]:
-        yield _("训练前先把各特征标准化，得到的 a 再换算回原来的单位。")
-    if not _is_pair(settings):
-        yield _by_votes()
 
 
 def _squared_error() -> Formula:
@@ -232,6 +272,12 @@ LESSONS = {
         N_("掌握最小距离分类器的决策规则。"),
         _nearest_mean,
         N_("各类的分布满足什么条件时，最小距离分类器的错误率最低？"),
+    ),
+    "mahalanobis": Lesson(
+        N_("距离判别"),
+        N_("掌握用马氏距离作距离判别的方法。"),
+        _mahalanobis,
+        N_("马氏距离与欧氏距离有什么不同？在什么条件下，距离判别与 Bayes 判别的结果相同？"),
     ),
     "perceptron": Lesson(
         N_("感知器算法"),

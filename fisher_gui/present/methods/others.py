@@ -1,10 +1,7 @@
 """How the classifiers that need little showing are shown."""
 
-from typing import Any
-
 import numpy as np
 
-from fisher_gui.core.classifiers.karhunen_loeve import KarhunenLoeve
 from fisher_gui.core.classifiers.linear import Linear
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.results.analysis import Analysis
@@ -36,34 +33,6 @@ NEAREST_NEIGHBOURS = MethodView(
     (1, 1.2),
     N_("欧氏距离；各特征先除以训练集的标准差；与第 k 个邻居等距的样本都参加投票；平票判为排在后面的一类。"),
     {"neighbours": OptionView("k", symbol="k")},
-)
-
-
-def _kl_items(kl: KarhunenLoeve, analysis: Analysis) -> list[Item | Solution]:
-    formula = "Σu = γ_1u"
-    direction = parameter("u", kl.direction, _("K-L 方向（第一主成分，单位向量）"), formula)
-    return [
-        parameter("γ", kl.eigenvalues, _("全体样本协方差矩阵的特征值"), formula, by_feature=False),
-        Solution([direction, *linear_items(kl, analysis)]),
-    ]
-
-
-def _kl_json(kl: KarhunenLoeve, analysis: Analysis) -> dict[str, Any]:
-    return {
-        "direction": kl.direction.tolist(),
-        "eigenvalues": kl.eigenvalues.tolist(),
-        **linear_json(kl, analysis),
-    }
-
-
-KARHUNEN_LOEVE = MethodView(
-    N_("K-L 变换"),
-    "#666666",
-    (9, 3),
-    N_("投影到全体训练样本的第一主成分（不缩放特征），判为投影均值离它最近的一类。分界线与这个方向垂直。"),
-    items=_kl_items,
-    json=_kl_json,
-    boundary_title=N_("K-L 分界线"),
 )
 
 

@@ -7,7 +7,16 @@ import numpy as np
 from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers.least_squares import MAX_STEPS, HoKashyap
 from fisher_gui.core.classifiers.linear import Linear, LinearMachine
-from fisher_gui.core.classifiers.perceptron import MAX_PASSES, MODE, STANDARDISE, START, STEP, Perceptron
+from fisher_gui.core.classifiers.perceptron import (
+    MAX_PASSES,
+    MODE,
+    STANDARDISE,
+    START,
+    STEP,
+    Corrected,
+    Perceptron,
+    PerceptronMachine,
+)
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.present.methods.iterations import iteration_count, margins_table, step_count
@@ -39,6 +48,8 @@ def _rule_items(classifier: Linear, analysis: Analysis) -> list[Item]:
 
 def _iterated_items(classifier: Linear, analysis: Analysis) -> list[Item | Solution]:
     """Return how long it took and the rule, after Ho-Kashyap's last b and e."""
+    if isinstance(classifier, PerceptronMachine):
+        return [Solution([iteration_count(classifier), *function_items(classifier.vectors, analysis)])]
     if isinstance(classifier, Perceptron | HoKashyap):
         margins = [margins_table(classifier, analysis)] if isinstance(classifier, HoKashyap) else []
         return [Solution([iteration_count(classifier), *_rule_items(classifier, analysis)]), *margins]
@@ -69,7 +80,7 @@ def _mse_items(machine: LinearMachine, analysis: Analysis) -> list[Item | Soluti
 
 
 def _facts(rule: Linear) -> dict[str, Any]:
-    if isinstance(rule, Perceptron):
+    if isinstance(rule, Corrected):
         return {"updates": rule.update_count, "converged": rule.converged}
     return {"steps": rule.steps, "separable": rule.separable} if isinstance(rule, HoKashyap) else {}
 
@@ -79,7 +90,7 @@ def _json(classifier: Linear, analysis: Analysis) -> dict[str, Any]:
     for own, rule in zip(fields.get("pairs", [fields]), classifier.pair_rules().values(), strict=True):
         own.update(a=rule.vector.tolist(), **_facts(rule))
     if isinstance(classifier, LinearMachine):
-        fields["functions"] = _functions(classifier).tolist()
+        fields |= {"functions": _functions(classifier).tolist(), **_facts(classifier)}
     if isinstance(classifier, HoKashyap):
         fields |= {"b": classifier.last.margins.tolist(), "e": classifier.last.errors.tolist()}
     return fields
@@ -93,6 +104,9 @@ def _pairs_where(classifier: Linear, analysis: Analysis, fact: str, value: bool 
 
 
 def _perceptron_remark(classifier: Linear, analysis: Analysis) -> str:
+    if isinstance(classifier, PerceptronMachine):
+        text = _("{passes} 轮后仍未收敛，取错分最少的一轮。样本可能线性不可分。")
+        return "" if classifier.converged else text.format(passes=MAX_PASSES)
     if not (pairs := _pairs_where(classifier, analysis, "converged", False)):
         return ""
     text = _("{passes} 轮后仍未收敛（{pairs}），取错分最少的一轮。样本可能线性不可分。")
@@ -121,12 +135,15 @@ PERCEPTRON = MethodView(
     N_("感知器"),
     "#5d4037",
     (7, 2, 2, 2),
-    N_("y = (x, 1)，第二类取负；aᵀy ≤ 0 的样本算错分，把它乘以步长加到 a 上，直到没有错分。多类时两两投票。"),
+    N_(
+        "y = (x, 1)，第二类取负；aᵀy ≤ 0 的样本算错分，把它乘以步长加到 a 上，直到没有错分。"
+        "多类时两两投票；“多类算法”则为每一类训练一个判别函数。"
+    ),
     {
         MODE.key: OptionView(
             N_("修正方式"),
-            N_("每遇到一个错分样本就修正，或每轮把全部错分样本加在一起修正"),
-            {"single": N_("单样本修正"), "batch": N_("批量修正")},
+            N_("每遇到一个错分样本就修正，或每轮把全部错分样本加在一起修正；多类算法同时修正各类的权向量"),
+            {"single": N_("单样本修正"), "batch": N_("批量修正"), "machine": N_("多类算法")},
         ),
         START.key: OptionView(N_("初始的 a"), N_("先写 w，最后写 w0，用空格隔开"), symbol="a(0)"),
         STEP.key: OptionView(N_("步长"), symbol="ρ"),

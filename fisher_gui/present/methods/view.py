@@ -71,6 +71,7 @@ class Picture(NamedTuple):
     title: str
     view: str
     set_index: int = 0
+    focus: str = ""  # the method that it follows, if that is not the one in focus
 
 
 # The blocks that the panels, the CLI's text and the report are all made of.
@@ -81,6 +82,9 @@ class Solution(NamedTuple):
     """The items that are a method's result. A report derives them in their turn; a panel puts them first."""
 
     items: Sequence[Item]
+
+
+Scores = Mapping[str, Floats]  # numbers (n,) that stand beside verdicts, by their heading
 
 
 class OptionView(NamedTuple):
@@ -103,6 +107,7 @@ class MethodView:
     json: Callable[[Any, Analysis], dict[str, Any]] = lambda _classifier, _analysis: {}
     remark: Callable[[Any, Analysis], str] = lambda _classifier, _analysis: ""  # shown beside its errors
     advice: Callable[[Any, Analysis], str] = lambda _classifier, _analysis: ""  # follows the remark
+    scores: Callable[[Any, Analysis, Floats], Scores] = lambda *_given: {}  # in place of the usual one
     boundary_title: str = ""  # in a legend, if that is not the title
 
 

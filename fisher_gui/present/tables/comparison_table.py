@@ -74,7 +74,7 @@ def comparison_table(experiment: Experiment, compared: Sequence[ComparisonRow]) 
         1: len(experiment.classes) > 2 or len({row.settings.classes for row in compared}) > 1,
         3: any("fisher" in row.settings.methods for row in compared),
         4: any(row.settings.uses_priors for row in compared),
-        5: any("bayes" in row.settings.methods for row in compared),
+        5: any(row.settings.uses_covariance for row in compared),
         len(headings): any(row[-1] for row in rows),
     }
     table = table.select([at for at in range(len(table.headings)) if is_shown.get(at, True)])

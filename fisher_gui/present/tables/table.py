@@ -1,5 +1,6 @@
 """A table, apart from where it is shown or written."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from fisher_gui.core.progress import blocks
-from fisher_gui.present.wording.numbers import exact, percent
+from fisher_gui.present.wording.numbers import exact, percent, significant
 
 
 class Number(NamedTuple):
@@ -28,6 +29,10 @@ def rate(value: float | None) -> Cell:
 
 def decimals(value: float | None) -> Cell:
     return NOT_APPLICABLE if value is None else Number(value, f"{value:.4f}")
+
+
+def measure(value: float, digits: int = 6) -> Cell:
+    return NOT_APPLICABLE if math.isnan(value) else Number(value, significant(value, digits))
 
 
 def cell_text(cell: Cell) -> str:

@@ -37,6 +37,9 @@ MESSAGES = {
         "“{class_name}”只有 {count} 个样本，估计这一类的协方差至少需要 {needed} 个。"
         "请增加样本、减少特征，或把协方差改为“各类合并”。"
     ),
+    "too_few_for_covariance": N_(
+        "“{class_name}”只有 {count} 个样本，估计这一类的协方差至少需要 {needed} 个。"
+    ),
     "constant": N_("{scope}，“{columns}”的取值完全相同。请取消这个特征，或增加样本。"),
     "collinear": N_("{scope}，“{columns}”线性相关，矩阵不可逆。请取消其中一个特征，或增加样本。"),
     "separates_alone": N_(

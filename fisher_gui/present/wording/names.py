@@ -8,7 +8,7 @@ from fisher_gui.i18n import N_, _, language
 from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.project import FIRST_NAME, Project
 from fisher_gui.model.results.outcomes import K_FOLD, LEAVE_ONE_OUT, REST
-from fisher_gui.model.results.plane import ALONG_W, DISCRIMINANTS, Plane
+from fisher_gui.model.results.plane import ALONG_U, ALONG_W, DISCRIMINANTS, Plane
 from fisher_gui.people.measures import FEATURE_WORDS, KG_OR_JIN
 from fisher_gui.people.sexes import SEXES
 from fisher_gui.text import shared_start, text_width
@@ -167,6 +167,8 @@ def feature_title(column: Column) -> str:
 def axis_titles(experiment: Experiment, plane: Plane) -> list[str]:
     if plane.kind == ALONG_W:
         return ["y = wᵀx", _("与 w 垂直的主方向")]
+    if plane.kind == ALONG_U:
+        return ["y = uᵀx", _("与 u 垂直的主方向")]
     if plane.kind == DISCRIMINANTS:
         return [qualified(f"LD{at}", f"{share:.1%}") for at, share in enumerate(plane.shares, 1)]
     return [feature_title(experiment.features[index]) for index in plane.features]

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from fisher_gui.core.arrays import Floats
-from fisher_gui.core.classifiers.bayes import Bayes
+from fisher_gui.core.classifiers.densities import QuadraticRule
 from fisher_gui.core.classifiers.linear import LinearRule
 from fisher_gui.i18n import _
 from fisher_gui.model.experiment import Experiment
@@ -68,12 +68,15 @@ def _ranges_in_words(experiment: Experiment, cuts: Sequence[float], first_above:
     )
 
 
-def quadratic_terms(experiment: Experiment, bayes: Bayes) -> list[tuple[float, str]]:
-    """Two classes' g(x) multiplied out: each coefficient, and what it multiplies."""
+def quadratic_terms(experiment: Experiment, rule: QuadraticRule) -> list[tuple[float, str]]:
+    """Return two classes' g(x) multiplied out, if it is short: each coefficient, and what it multiplies."""
     factors = names.feature_names(experiment)
-    if len(factors) > MAX_QUADRATIC_FEATURES:
+    if len(factors) > MAX_WRITTEN_FEATURES:
         return []
-    return polynomial_terms(factors, *bayes.polynomial())
+    square, linear, constant = rule.polynomial()
+    if len(factors) > MAX_QUADRATIC_FEATURES and square.any():
+        return []
+    return polynomial_terms(factors, square, linear, constant)
 
 
 def polynomial_terms(
@@ -89,9 +92,9 @@ def polynomial_terms(
     return [*terms, *zip(linear, factors, strict=True), (constant, "")]
 
 
-def quadratic_in_words(experiment: Experiment, bayes: Bayes) -> str:
+def quadratic_in_words(experiment: Experiment, rule: QuadraticRule) -> str:
     if len(experiment.features) == 1:
-        square, linear, constant = bayes.polynomial()
+        square, linear, constant = rule.polynomial()
         coefficients = np.trim_zeros(np.array([square[0, 0], linear[0], constant]), "f")
         cuts = np.roots(coefficients)
         if len(cuts) and np.isreal(cuts).all():

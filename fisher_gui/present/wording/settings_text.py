@@ -1,16 +1,13 @@
 """The settings in words."""
 
-from typing import Any
-
-from fisher_gui.core.classifiers import METHODS, USUAL_METHODS
+from fisher_gui.core.classifiers import USUAL_METHODS
 from fisher_gui.core.classifiers.densities import COVARIANCE
-from fisher_gui.core.classifiers.fisher import SCHEME
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD
-from fisher_gui.core.options import LOSSES, PRIORS, Option
+from fisher_gui.core.options import LOSSES, PRIORS
 from fisher_gui.i18n import _
 from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.settings import Settings
-from fisher_gui.present.methods import OPTION_VIEWS, method_name, option_text
+from fisher_gui.present.methods import OPTION_VIEWS, method_name, option_text, options_in_use
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.numbers import exact
 
@@ -49,7 +46,7 @@ def unusual_settings(settings: Settings) -> list[str]:
     """Those beyond features, threshold, prior and covariance that are in use or not at their defaults."""
     found, options = [], settings.options
     for key in settings.classifiers:
-        for option in METHODS[key].options:
+        for option in options_in_use(settings, key):
             is_said = key not in USUAL_METHODS or options[option] != option.default
             if is_said and option not in (THRESHOLD, COVARIANCE):
                 found.append(option_text(option.key, options[option]))
@@ -59,7 +56,7 @@ def unusual_settings(settings: Settings) -> list[str]:
         found.append(_limit_text(settings))
     if settings.folds:
         found.append(_folds_text(settings))
-    return list(filter(None, found))
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def settings_in_full(experiment: Experiment) -> list[tuple[str, str]]:
@@ -68,7 +65,7 @@ def settings_in_full(experiment: Experiment) -> list[tuple[str, str]]:
         (_("类别"), names.numbered_classes(experiment)),
         (_("特征"), names.listed(map(names.feature_title, experiment.features))),
     ]
-    in_use = {key: _options_in_use(settings, key) for key in settings.classifiers}
+    in_use = {key: options_in_use(settings, key) for key in settings.classifiers}
     rows.append((_("方法"), names.listed(map(method_name, settings.methods))))
     for key, options in in_use.items():
         texts = [option_text(option.key, settings.options[option]) for option in options]
@@ -91,7 +88,3 @@ def settings_in_full(experiment: Experiment) -> list[tuple[str, str]]:
             text = _("从训练集的每一类随机划出 {share:g}%，随机种子 {seed}")
             rows.append((sample_set.name, text.format(share=100 * share, seed=seed)))
     return rows
-
-
-def _options_in_use(settings: Settings, key: str) -> list[Option[Any]]:
-    return [option for option in METHODS[key].options if option != SCHEME or len(settings.classes) > 2]

@@ -1,10 +1,12 @@
 """Fitting tables, vectors and matrices to the report's page."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from fisher_gui.core.progress import steps
 from fisher_gui.i18n import _
+from fisher_gui.model.experiment import Exploration
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.present.figures.export import render
 from fisher_gui.present.methods.layout import grouped, in_lines, vectors_table
@@ -66,7 +68,13 @@ def write_items(document: WordDocument, analysis: Analysis, items: Sequence[Item
         elif isinstance(group, Formula):
             document.equation(formula_xml(group.formula), names.as_lead(group.lead))
         elif isinstance(group, Picture):
-            document.figure(render(analysis, group.view, group.set_index, "png"), group.title)
+            shown = analysis
+            if group.focus:
+                experiment = replace(
+                    analysis.experiment, focus=group.focus, axes=(), exploration=Exploration()
+                )
+                shown = replace(analysis, experiment=experiment)
+            document.figure(render(shown, group.view, group.set_index, "png"), group.title)
         elif isinstance(group, str):
             # In a panel, a rule in words has no full stop.
             document.paragraph(group if group.endswith(("。", ".")) else group + _("。"))
