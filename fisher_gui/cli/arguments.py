@@ -157,6 +157,7 @@ def _add_data(parser: argparse.ArgumentParser) -> None:
 def _add_settings(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(_("设置")).add_argument
     add("--features", nargs="+", metavar="COLUMN", help=_("特征：名称，或从 1 起的序号"))
+    add("--stepwise", action="store_true", help=_("用逐步判别从这些特征中再作选择"))
     add("--classes", nargs="+", metavar="CLASS", help=_("使用哪些类别，以及它们的顺序；默认为全部"))
     add(
         "--per-class",
@@ -220,6 +221,7 @@ def _add_evaluate(parser: argparse.ArgumentParser) -> None:
     add("--loo", dest="leave_one_out", action="store_true", default=None, help=_("留一法"))
     add("--folds", type=_bounded(int, 2, 1e6), metavar="K", help=_("k 折交叉验证"))
     add("--seed", type=_bounded(int, 0, MAX_SEED), help=_("随机种子"))
+    add("--statistics", action="store_true", help=_("列出检验与统计表，并收入报告"))
     add("--pin", action="store_true", help=_("把当前设置加入对比表"))
     add("--name", metavar="NAME", help=_("实验的名称；没有 --add-to 时，复制出这个实验，并把设置加入对比表"))
     add("--sweep", action="store_true", help=_("把常用的特征、先验、协方差组合加入对比表"))

@@ -168,7 +168,9 @@ def _evaluate(
     for path, table in tables.items():
         exports.export_table(table, path)
     as_json = partial(json_output.evaluation, problems=problems + failures, experiments=project.names)
-    print_result(arguments, as_json, text_output.evaluation, analysis, trial_results, shown)
+    print_result(
+        arguments, as_json, text_output.evaluation, analysis, trial_results, shown, arguments.statistics
+    )
 
 
 def _classify_file(arguments: argparse.Namespace, analysis: Analysis, reader: FileReader) -> None:

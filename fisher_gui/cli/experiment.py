@@ -43,6 +43,8 @@ def build_experiment(arguments: argparse.Namespace, reader: FileReader, experime
     experiment = _with_settings(experiment, arguments)
     if arguments.command == "evaluate":
         return _with_evaluation(experiment, arguments, reader, first)
+    if arguments.stepwise:
+        experiment = edits.tick_stepwise(experiment)
     return _with_tests(experiment, arguments, reader) if arguments.command == "check" else experiment
 
 
@@ -143,6 +145,8 @@ def _with_evaluation(
         experiment = replace(experiment, plan=plan)
     if arguments.split and not is_repeated:
         experiment = edits.split_training(experiment, arguments.split, experiment.settings.seed)
+    if arguments.stepwise:
+        experiment = edits.tick_stepwise(experiment)
     experiment = _with_tests(experiment, arguments, reader)
     if arguments.pin:
         experiment = edits.pin(experiment, [experiment.settings])

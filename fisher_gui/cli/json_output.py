@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from fisher_gui.core.classifiers import METHODS, USUAL_METHODS
 from fisher_gui.core.metrics import Confusion
 from fisher_gui.core.options import PRIORS
@@ -83,6 +85,7 @@ def evaluation(
     analysis: Analysis,
     trial_results: Sequence[TrialResult],
     shown: int,
+    with_statistics: bool,
     problems: Sequence[Problem],
     experiments: Sequence[str],
 ) -> Json:
@@ -98,6 +101,8 @@ def evaluation(
         **{key: fields for key, fields in trained.items() if fields},
         **_projection(analysis, shown),
         **_answer(analysis),
+        **({"statistics": _statistics(analysis)} if with_statistics else {}),
+        **_stepwise(experiment),
         "results": [
             {
                 "classifier": method,
@@ -133,6 +138,47 @@ def evaluation(
         "problems": _problems(problems),
         "notes": _problems(reading_notes(*experiment.sets)),
     }
+
+
+def _stepwise(experiment: Experiment) -> Json:
+    if not (experiment.selection and experiment.selection.steps):
+        return {}
+    return {"stepwise": [step._asdict() for step in experiment.selection.steps]}
+
+
+def _known(values: Any) -> Any:
+    """Return numbers as lists, with null for NaN."""
+    return np.where(np.isnan(values), np.array(None), values).tolist()
+
+
+def _statistics(analysis: Analysis) -> Json:
+    """A table that can't be computed is null, and its reason is under `problems`."""
+    from fisher_gui.model.results.statistics import statistics_of
+
+    found = statistics_of(analysis)
+    by_direction = ("eigenvalues", "coefficients", "standardised", "structure", "constants", "centroids")
+    fields: Json = dict.fromkeys(
+        ["features", "box_m", "wilks", "canonical_correlations", *by_direction, "functions"]
+    )
+    if not isinstance(found.features, Problem):
+        fields["features"] = [
+            {"feature": name, **dict(zip(("lambda", "f", "p"), _known(test), strict=True))}
+            for name, test in zip(analysis.experiment.settings.features, found.features, strict=True)
+        ]
+    if not isinstance(found.box_m, Problem):
+        fields["box_m"] = dict(zip(("m", "chi_square", "df", "p"), found.box_m, strict=True))
+    if not isinstance(found.wilks, Problem):
+        fields["wilks"] = [
+            dict(zip(("lambda", "chi_square", "df", "p"), test, strict=True)) for test in found.wilks
+        ]
+    if not isinstance(found.canonical, Problem):
+        fields["canonical_correlations"] = found.canonical.correlations.tolist()
+        fields |= {name: _known(getattr(found.canonical, name)) for name in by_direction}
+    if not isinstance(found.functions, Problem):
+        fields["functions"] = found.functions.tolist()
+    failed = {table: value for table, value in found._asdict().items() if isinstance(value, Problem)}
+    reasons = zip(failed, _problems(list(failed.values())), strict=True)
+    return fields | {"problems": [{"table": table, **reason} for table, reason in reasons]}
 
 
 def _answer(analysis: Analysis) -> Json:

@@ -29,7 +29,10 @@ def build_project(arguments: argparse.Namespace, reader: FileReader) -> Project:
         project = project.with_experiment(experiment)
         if arguments.name:
             project = _with_named_copy(project, arguments)
-    return _with_report_choices(project, arguments)
+    project = _with_report_choices(project, arguments)
+    if arguments.statistics:
+        project = replace(project, report_parts=tuple(dict.fromkeys([*project.report_parts, "statistics"])))
+    return project
 
 
 def _added_to_file(source: Project, experiment: Experiment, arguments: argparse.Namespace) -> Project:

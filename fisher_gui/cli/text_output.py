@@ -47,14 +47,19 @@ def _item(item: Item) -> str:
     return f"  {item.text if isinstance(item, Advice) else item}"
 
 
-def evaluation(analysis: Analysis, trial_results: Sequence[TrialResult], shown: int) -> Iterator[str]:
+def evaluation(
+    analysis: Analysis, trial_results: Sequence[TrialResult], shown: int, with_statistics: bool
+) -> Iterator[str]:
     experiment = analysis.experiment
     yield as_aligned_text(sets_table(analysis))
     if experiment.training.example:
         yield from sentences.reading_notes(experiment.training)
     yield ""
     yield from (with_place(*row) for row in settings_in_full(experiment))
-    for section in result_sections(analysis, {*PRINTED_PARTS, *(result.kind for result in trial_results)}):
+    parts = {*PRINTED_PARTS, *(result.kind for result in trial_results)}
+    if with_statistics:
+        parts.add("statistics")
+    for section in result_sections(analysis, parts):
         items = [item for item in section.items if not isinstance(item, Picture | Subheading)]
         if not (isinstance(items[0], Table) and items[0].title == section.title):
             yield f"\n{section.title}"

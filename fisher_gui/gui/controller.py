@@ -61,6 +61,7 @@ class Controller(QObject):
         self.typed: list[float] = []  # the sample in the form
         self.selected: Integers = NO_ROWS
         self.zoom: Box | None = None
+        self.shows_statistics = False  # the tests and tables are unfolded
         self.trial_kind = REPEATS  # the kind that is shown
         self.seen_trials: set[tuple[object, str]] = set()  # since the last report; each with `trials_key`
         self.update: Floats | None = None  # a, at the step that is looked at
@@ -137,6 +138,7 @@ class Controller(QObject):
     def start_over(self, project: Project) -> None:
         self.history = History(project)
         self.drafts, self._put_by, self.seen_trials = defaultdict(dict), [], set()
+        self.shows_statistics = False
         self._show_another()
 
     def _follow_project(self, before: Project) -> None:

@@ -8,6 +8,7 @@ from fisher_gui.columns import Column
 from fisher_gui.core.trials import Plan
 from fisher_gui.model.classes import SEX_CLASSES, SampleClass
 from fisher_gui.model.sample_set import SampleSet
+from fisher_gui.model.selection import Selection
 from fisher_gui.model.settings import Settings
 from fisher_gui.model.validity import check_experiment
 from fisher_gui.people.measures import BODY_COLUMNS
@@ -50,6 +51,7 @@ class Experiment:
     focus: str = ""  # the classifier that the figures and the verdict follow; the first if it is empty
     reported_trials: tuple[str, ...] = ()  # the kinds that go into the report
     name: str = ""
+    last_selection: Selection | None = None
 
     def __post_init__(self) -> None:
         check_experiment(self)
@@ -78,6 +80,12 @@ class Experiment:
     def features(self) -> tuple[Column, ...]:
         units = dict(self.training.columns)
         return tuple(Column(name, units.get(name, "")) for name in self.settings.features)
+
+    @property
+    def selection(self) -> Selection | None:
+        """How the ticked features were chosen, unless they were ticked by hand."""
+        last = self.last_selection
+        return last if last and last.features == self.settings.features else None
 
     @property
     def ticked_classes(self) -> tuple[SampleClass, ...]:

@@ -22,7 +22,7 @@ USUAL_REPORT_PARTS = (
 )
 SCRIPT_PARTS = ("matlab", "python")
 # The trials are chosen for each experiment, and the others for the whole report.
-REPORT_PARTS = (*USUAL_REPORT_PARTS, "confusion", "roc", *TRIAL_KINDS, "python", "answer")
+REPORT_PARTS = (*USUAL_REPORT_PARTS, "confusion", "roc", *TRIAL_KINDS, "python", "answer", "statistics")
 
 
 class Author(NamedTuple):

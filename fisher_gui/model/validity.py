@@ -14,6 +14,7 @@ from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.trials import MAX_REPEATS
 from fisher_gui.core.validation import MAX_SEED
 from fisher_gui.model.classes import MAX_KNOWN_CLASSES
+from fisher_gui.model.selection import BEST, STEPWISE
 
 if TYPE_CHECKING:
     from fisher_gui.model.experiment import Experiment
@@ -99,6 +100,9 @@ def check_experiment(experiment: "Experiment") -> None:
     _require(all(sample_set.labels.max(initial=-1) < len(keys) for sample_set in experiment.sets))
     _require(set(experiment.settings.classes) <= set(keys))
     _require(0 < experiment.plan.share < 1 and 1 <= experiment.plan.repeats <= MAX_REPEATS)
+    if selection := experiment.last_selection:
+        _require(selection.kind in (STEPWISE, BEST) and len(selection.class_names) == len(selection.counts))
+        _require(_are_distinct(selection.candidates))
     _require_savable([experiment.exploration, *experiment.other_answers.values()])
     _require_savable((value for sample in experiment.recorded for _name, value in sample), MAX_SAMPLE_VALUE)
 

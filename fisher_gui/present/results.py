@@ -17,6 +17,7 @@ from fisher_gui.model.results.trials import run_trials
 from fisher_gui.present.methods import VIEWS, Section, method_name, method_section
 from fisher_gui.present.methods.iterations import Iterated, iterations, margins_in_brief
 from fisher_gui.present.methods.view import Advice, Item, Parameter, Picture
+from fisher_gui.present.selection import selection_items
 from fisher_gui.present.tables import result_tables
 from fisher_gui.present.tables.comparison_table import comparison_table
 from fisher_gui.present.tables.error_tables import details_table, errors_table
@@ -35,7 +36,9 @@ MAX_WHOLE_RUN, START_OF_A_RUN, END_OF_A_RUN = 60, 10, 3
 def result_sections(analysis: Analysis, parts: Collection[str]) -> Iterator[Section]:
     """Yield the error rates, and those of the `parts` and kinds of trial that have something to say."""
     sections = [
+        Section("selection", _("特征的选择"), selection_items(analysis)),
         *_methods(analysis, parts),
+        Section("statistics", _("检验与统计表"), _statistics(analysis) if "statistics" in parts else []),
         Section("errors", _("错误率"), list(_errors(analysis, parts))),
         Section("recorded", _("待判样本"), _verdicts(analysis) if "recorded" in parts else []),
         Section("figures", _("图形"), list(_pictures(analysis, parts))),
@@ -103,6 +106,12 @@ def _steps(analysis: Analysis, key: str) -> list[Item]:
     if table.cites_samples and all(row[0] == row[1] for row in rows):
         table = table.select([0, *range(2, len(table.headings))])._replace(leading=2, cites_samples=True)
     return [table] if total else []
+
+
+def _statistics(analysis: Analysis) -> list[Item]:
+    from fisher_gui.present.statistics import statistics_items
+
+    return statistics_items(analysis)
 
 
 def _errors(analysis: Analysis, parts: Collection[str]) -> Iterator[Item]:

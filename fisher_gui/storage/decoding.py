@@ -1,6 +1,7 @@
 """A project from its saved form. Whether that is valid is for the model alone to say."""
 
 import numpy as np
+from msgspec.structs import asdict
 
 from fisher_gui.columns import Column
 from fisher_gui.core.problems import Problem
@@ -10,6 +11,7 @@ from fisher_gui.model.experiment import Experiment, Exploration, Pinned
 from fisher_gui.model.project import Author, Program, Project
 from fisher_gui.model.reading import NO_LABEL, Header, Part, Reading
 from fisher_gui.model.sample_set import SampleSet
+from fisher_gui.model.selection import Selection, SelectionStep
 from fisher_gui.model.settings import Settings
 from fisher_gui.model.source import Source
 from fisher_gui.storage import saved_form as saved
@@ -44,7 +46,13 @@ def _experiment(fields: saved.SavedExperiment, sets: list[SampleSet]) -> Experim
         exploration=Exploration(fields.exploration.turn, fields.exploration.shift),
         focus=fields.focus,
         reported_trials=fields.reported_trials,
+        last_selection=_selection(fields.selection) if fields.selection else None,
     )
+
+
+def _selection(fields: saved.SavedSelection) -> Selection:
+    steps = tuple(SelectionStep(*step) for step in fields.steps)
+    return Selection(**asdict(fields))._replace(steps=steps)
 
 
 def _settings(fields: saved.SavedSettings) -> Settings:

@@ -123,6 +123,16 @@ class SavedExploration(Struct):
     shift: float
 
 
+class SavedSelection(Struct):
+    kind: str
+    candidates: tuple[str, ...]
+    features: tuple[str, ...]
+    steps: tuple[tuple[str, bool, float, float], ...]
+    class_names: tuple[str, ...]
+    counts: tuple[int, ...]
+    checksum: int
+
+
 class SavedAuthor(Struct):
     name: str
     number: str
@@ -143,6 +153,7 @@ class SavedExperiment(Struct):
     plan: SavedPlan = SavedPlan()
     focus: str = ""
     reported_trials: tuple[str, ...] = ()
+    selection: SavedSelection | None = None
 
 
 class SavedProject(Header):

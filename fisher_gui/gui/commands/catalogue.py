@@ -216,6 +216,7 @@ def _view(views: Views) -> Menu:
         for code, name in LANGUAGES.items()
     ]
     entries += [
+        Command("statistics", _("检验与统计表"), lambda: views.details.panel("parameters").show_statistics()),
         Command("form", _("判别"), views.form.setFocus, ["Ctrl+L"]),
         Command(
             "reset zoom", _("复位缩放"), lambda: views.figures.panel("decision").reset_zoom(), ["Ctrl+0"]

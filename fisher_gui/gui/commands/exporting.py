@@ -103,6 +103,8 @@ class Exporter:
             if len(controller.project.experiments) == 1:
                 self._analysis()
             dialog = ReportDialog(self._window, controller.project, self._seen_trials)
+            if controller.shows_statistics:
+                dialog.parts["statistics"].setChecked(True)
             is_accepted = dialog.exec()
             dialog.deleteLater()
             if not is_accepted:

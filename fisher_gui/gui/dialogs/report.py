@@ -36,6 +36,7 @@ def _parts_with_content(experiment: Experiment) -> set[str]:
         "method": True,
         "samples": True,
         "parameters": True,
+        "statistics": True,
         "updates": (is_pair or experiment.settings.options[MODE] == "machine")
         and methods & set(ITERATING_METHODS),
         "recorded": experiment.with_every_feature(experiment.recorded) or has_unlabelled,
@@ -56,6 +57,7 @@ def _offered_parts(project: Project) -> dict[str, str]:
         "method": _("实验原理"),
         "samples": _("样本表（样本较少时）"),
         "parameters": _("参数"),
+        "statistics": _("检验与统计表"),
         "updates": _("迭代过程"),
         "recorded": _("待判样本"),
         "decision": _("决策面图"),

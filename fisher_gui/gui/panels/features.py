@@ -29,7 +29,7 @@ class FeaturesPanel(Panel):
                 _("最佳 k 个"), lambda: controller.edit(edits.tick_features, self.count.value(), True)
             ),
         }
-        self.buttons["best"].setToolTip(_("按每个特征单独的 Fisher 准则，在整个训练集上排序"))
+        self.buttons["best"].setToolTip(_("按每个特征单独的 Fisher 准则，在训练样本上排序"))
         self._ticked_count = QLabel()
         for each in self.buttons.values():
             each.setMinimumWidth(40)
@@ -49,7 +49,16 @@ class FeaturesPanel(Panel):
             combo.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._listed: list[str] = []
         self.untick_button = button("", self._untick_lacking)
-        self.setLayout(column(self.ticks, self.untick_button, self._bulk, self._axes_row))
+        self.stepwise_button = button(_("逐步判别"), self._tick_stepwise)
+        self.stepwise_button.setToolTip(_("按偏 F 值，从已勾选的特征中逐个选入和除去。步骤见“参数”页"))
+        self.setLayout(
+            column(self.ticks, self.untick_button, self._bulk, self.stepwise_button, self._axes_row)
+        )
+
+    def _tick_stepwise(self) -> None:
+        if self.controller.edit(edits.tick_stepwise):
+            text = _("逐步判别选出了 {count} 个特征，步骤见“参数”页。")
+            self.controller.said.emit(text.format(count=len(self.controller.experiment.features)))
 
     def _lacking(self) -> list[str]:
         """Return the ticked features that some class has no value of."""
@@ -77,6 +86,11 @@ class FeaturesPanel(Panel):
         if len(known) >= MANY_FEATURES:
             self.count.setMaximum(len(known))
             self._ticked_count.setText(f"{len(chosen)} / {len(known)}")
+        self.stepwise_button.setVisible(
+            len(chosen) > 2
+            or (len(known) > 2 and not experiment.is_about_people)
+            or bool(experiment.selection)
+        )
         self._axes_row.setVisible(len(chosen) > 2)
         if len(chosen) > 2:
             self._show_axes()

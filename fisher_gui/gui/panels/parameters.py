@@ -2,15 +2,16 @@
 
 from itertools import groupby
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QFontMetricsF, QResizeEvent, QTextCursor, QTextDocument, QTextDocumentFragment
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.panel import ResultPanel
+from fisher_gui.gui.widgets.clipboard import copy_table
 from fisher_gui.gui.widgets.layouts import column
 from fisher_gui.i18n import _
-from fisher_gui.present.writers.parameter_page import parameter_page
+from fisher_gui.present.writers.parameter_page import FOLD_LINK, parameter_page
 
 MARGIN = 7
 
@@ -63,6 +64,7 @@ class ParametersPanel(ResultPanel):
         self.page.setAccessibleName(_("参数"))
         self.page.setFrameShape(QFrame.Shape.NoFrame)
         self.page.document().setDocumentMargin(MARGIN)
+        self.page.anchorClicked.connect(self._follow_link)
         self._html = self._focus = ""
         self.setLayout(column(self.page))
         self.setFocusProxy(self.page)
@@ -71,11 +73,25 @@ class ParametersPanel(ResultPanel):
         if event.size().width() != event.oldSize().width() and not self.is_behind:
             self.refresh()
 
+    def _follow_link(self, link: QUrl) -> None:
+        if link.toString() == FOLD_LINK:
+            self.show_statistics(not self.controller.shows_statistics)
+            return
+        from fisher_gui.present.statistics import statistics_sheet
+
+        copy_table(statistics_sheet(self.controller.analysis))
+        self.controller.said.emit(_("表格已复制，可以粘贴到 Word、Excel 或 WPS。"))
+
+    def show_statistics(self, is_wanted: bool = True) -> None:
+        self.controller.shows_statistics = is_wanted
+        self.refresh()
+        self.page.scrollToAnchor(FOLD_LINK)
+
     def refresh(self) -> None:
         page, focus = self.page, self.controller.analysis.focus
         margins = page.verticalScrollBar().sizeHint().width() + 2 * MARGIN
         room = (self.width() - margins) / QFontMetricsF(page.font()).horizontalAdvance("0")
-        html = parameter_page(self.controller.analysis, int(room))
+        html = parameter_page(self.controller.analysis, int(room), self.controller.shows_statistics)
         if html != self._html:
             self._html = html
             scrolled = self.page.verticalScrollBar().value() if focus == self._focus else 0

@@ -36,6 +36,7 @@ from fisher_gui.model.edits.settings import (
     set_steps,
     set_working,
     tick_features,
+    tick_stepwise,
     use_settings,
 )
 
@@ -69,5 +70,6 @@ __all__ = [
     "set_working",
     "split_training",
     "tick_features",
+    "tick_stepwise",
     "use_settings",
 ]

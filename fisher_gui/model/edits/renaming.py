@@ -9,6 +9,7 @@ import numpy as np
 from fisher_gui.columns import Column, unit_ratio
 from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import SampleSet
+from fisher_gui.model.selection import Selection
 from fisher_gui.model.settings import Settings
 from fisher_gui.model.source import Source
 
@@ -47,6 +48,10 @@ def renamed_everywhere(experiment: Experiment, renames: Renames) -> Experiment:
     def settings(old: Settings) -> Settings:
         return replace(old, features=names(old.features))
 
+    def selection(old: Selection) -> Selection:
+        steps = tuple(step._replace(feature=_new_name(step.feature, renames)) for step in old.steps)
+        return old._replace(candidates=names(old.candidates), features=names(old.features), steps=steps)
+
     for_training = _suited_to(experiment.training, renames)
 
     def recorded(name: str, value: float) -> tuple[str, float]:
@@ -61,6 +66,7 @@ def renamed_everywhere(experiment: Experiment, renames: Renames) -> Experiment:
         recorded=tuple(tuple(recorded(*pair) for pair in sample) for sample in experiment.recorded),
         other_answers={(names(key[0]), key[1]): rule for key, rule in experiment.other_answers.items()},
         axes=names(experiment.axes),
+        last_selection=selection(experiment.last_selection) if experiment.last_selection else None,
     )
 
 

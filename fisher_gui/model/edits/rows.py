@@ -8,6 +8,7 @@ from fisher_gui.core.arrays import Floats, Integers
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.validation import splits
 from fisher_gui.model.edits.sets import add_rows, add_test_set, with_set
+from fisher_gui.model.edits.settings import select_again
 from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import LABEL, Mark, SampleSet
 from fisher_gui.model.usable import UsableRows
@@ -25,7 +26,8 @@ def move_rows(experiment: Experiment, index: int, rows: Integers, target: int | 
     if target is not None and experiment.sets[target].example != moved.example:
         raise ProblemError("example_mixed")
     experiment = delete_rows(experiment, index, rows)
-    return add_test_set(experiment, moved) if target is None else add_rows(experiment, target, moved)
+    experiment = add_test_set(experiment, moved) if target is None else add_rows(experiment, target, moved)
+    return select_again(experiment) if index == 0 else experiment
 
 
 def split_training(experiment: Experiment, share: float, seed: int) -> Experiment:

@@ -95,7 +95,7 @@ def set_training(experiment: Experiment, new: NewRows) -> Experiment:
 
 def replace_training(experiment: Experiment, new: NewRows) -> Experiment:
     """Return the experiment with these training rows. What was kept for classes that are all gone goes."""
-    changed = set_training(experiment, new)
+    changed = replace(set_training(experiment, new), last_selection=None)
     if {known.key for known in changed.classes} & {known.key for known in experiment.classes}:
         return changed
     return replace(changed, recorded=(), pinned=(), workings={}, other_answers={})

@@ -8,10 +8,10 @@ from fisher_gui.core.classifiers import OPTIONS
 from fisher_gui.core.classifiers.typed import RULE
 from fisher_gui.core.options import Numbers
 from fisher_gui.core.problems import ProblemError
-from fisher_gui.core.ranking import best_first
 from fisher_gui.model.experiment import Experiment, Exploration, Pinned, Question
+from fisher_gui.model.results.selecting import select_features
+from fisher_gui.model.selection import BEST, STEPWISE, Selection
 from fisher_gui.model.settings import Settings
-from fisher_gui.model.usable import UsableRows
 
 VECTOR = "a"  # among a working's steps, before a method's key: the answer for that linear rule
 ANSWERED = "method"  # and, if the typed rule was made of that answer, the key of its method
@@ -32,7 +32,8 @@ def change_settings(experiment: Experiment, **changes: Any) -> Experiment:
             new = new.changed(**{key: option.default})
     if question_of(new) != question_of(old) and RULE.key not in changes:
         return _with_last_answer(experiment, new)
-    return use_settings(experiment, new)
+    changed = use_settings(experiment, new)
+    return changed if new.class_limit == old.class_limit else select_again(changed)
 
 
 def focus_on(experiment: Experiment, method: str) -> Experiment:
@@ -103,12 +104,34 @@ def tick_features(experiment: Experiment, count: int | None = None, best: bool =
     training = experiment.training
     names = [name for name in training.column_names if name not in training.identifier_names]
     if best:
-        every = replace(experiment, settings=experiment.settings.changed(features=tuple(names)))
-        samples = UsableRows.of(every, training).samples
-        if not min(samples.counts, default=0):
-            raise ProblemError("no_samples")
-        names = [names[at] for at in sorted(best_first(samples)[:count].tolist())]
+        return _with_selection(
+            experiment, select_features(experiment, BEST, tuple(names), count or len(names))
+        )
     return change_settings(experiment, features=tuple(names[:count]))
+
+
+def tick_stepwise(experiment: Experiment) -> Experiment:
+    """Return the experiment with the stepwise choice among the ticked features, or the last candidates."""
+    selection, candidates = experiment.selection, experiment.settings.features
+    if selection and selection.kind == STEPWISE:
+        candidates = tuple(name for name in selection.candidates if name in experiment.training.column_names)
+    return _with_selection(experiment, select_features(experiment, STEPWISE, candidates))
+
+
+def select_again(experiment: Experiment) -> Experiment:
+    """Return the experiment with its features chosen anew, so that rows held out have no say in them."""
+    if (selection := experiment.selection) is None:
+        return experiment
+    try:
+        again = select_features(experiment, selection.kind, selection.candidates, len(selection.features))
+    except ProblemError:
+        return experiment
+    return _with_selection(experiment, again)
+
+
+def _with_selection(experiment: Experiment, selection: Selection) -> Experiment:
+    changed = change_settings(experiment, features=selection.features)
+    return changed if selection == changed.last_selection else replace(changed, last_selection=selection)
 
 
 def pin(experiment: Experiment, settings: Sequence[Settings]) -> Experiment:

@@ -142,6 +142,10 @@ def require_ticks(experiment: Experiment) -> None:
         raise ProblemError("no_features")
     if not experiment.settings.classifiers:
         raise ProblemError("no_methods")
+    require_classes(experiment)
+
+
+def require_classes(experiment: Experiment) -> None:
     if (count := len(experiment.settings.classes)) > MAX_CLASSES:
         raise ProblemError("too_many_classes", count=count, limit=MAX_CLASSES)
     if count < 2:

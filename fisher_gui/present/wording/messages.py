@@ -50,6 +50,8 @@ MESSAGES = {
         "“{columns}”在每一类内部线性相关，各类的差别又恰好被伪逆丢掉，得到 w = 0。"
         "请取消其中一个特征，或增加样本。"
     ),
+    "wilks_is_zero": N_("Sw 是奇异的，各类在类内没有变化的方向上也有差别，Λ 等于 0，卡方近似不成立。"),
+    "nothing_entered": N_("没有哪个特征的 F 值达到 {limit}，逐步判别选不出特征。"),
     "equal_means": N_("各类的均值重合，找不到能把它们分开的方向。"),
     "feature_absent": N_("没有“{column}”这一列，无法评估。"),
     "units_differ": N_("“{column}”的单位 {unit} 无法换算成 {other}。"),

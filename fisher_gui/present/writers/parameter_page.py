@@ -9,6 +9,7 @@ from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.present.methods import VIEWS, method_section
 from fisher_gui.present.methods.layout import grouped, in_lines, vectors_table
 from fisher_gui.present.methods.view import Equation, Item, Parameter, Subheading
+from fisher_gui.present.selection import selection_items
 from fisher_gui.present.tables.table import Cell, Heading, Number, Table, cell_text
 from fisher_gui.present.wording.formulas import FORMULAS, as_html, as_plain
 from fisher_gui.present.wording.messages import describe_all
@@ -20,7 +21,8 @@ USUAL_ROOM, SYMBOL_WIDTH, WIDEST_NAME = 40, 7, 22  # in digits
 LARGEST_MATRIX = 5
 LONGEST_INLINE_VECTOR = 3
 # Qt lays a page out at about 20 µs a number, and the whole of it at every edit.
-MAX_TABLE_CELLS = 130
+MAX_TABLE_CELLS, MAX_ASKED_CELLS = 130, 1000
+FOLD_LINK, COPY_LINK = "statistics", "copy"
 _STYLE = """<style>p {margin: 3px 0} td {white-space: pre} .quiet {color: #5f6368}
 .title {color: #1565c0; margin-top: 9px}
 .method {color: #1565c0; background-color: #eef4fc; margin-top: 9px}</style>"""
@@ -30,11 +32,50 @@ _BRACKET = (
 )
 
 
-def parameter_page(analysis: Analysis, room: int = USUAL_ROOM) -> str:
-    """Return the classifiers' parameters, the one in focus first. `room` is the page's width in digits."""
+def parameter_page(analysis: Analysis, room: int = USUAL_ROOM, with_statistics: bool = False) -> str:
+    """Return the whole page, which is `room` digits wide."""
+    experiment, classifiers = analysis.experiment, _classifiers(analysis, room)
+    selection = _whole(selection_items(analysis), room)
+    statistics = _statistics(analysis, room, with_statistics) if len(analysis.training) else ""
+    # The height and weight lab's first screen stays without them.
+    if len(experiment.features) > 2 or len(experiment.class_names) > 2:
+        return _STYLE + statistics + selection + classifiers
+    return _STYLE + selection + classifiers + statistics
+
+
+def _link(target: str, text: str) -> str:
+    return (
+        f'<a href="{target}" name="{target}" style="color: #1565c0; text-decoration: none">{escape(text)}</a>'
+    )
+
+
+def _statistics(analysis: Analysis, room: int, is_unfolded: bool) -> str:
+    fold = _link(FOLD_LINK, f"{'▾' if is_unfolded else '▸'} {_('检验与统计表')}")
+    if not is_unfolded:
+        return f"<p>{fold}</p>"
+    from fisher_gui.present.statistics import statistics_items
+
+    heading = f"<p>{fold}{'&nbsp;' * 6}{_link(COPY_LINK, _('复制各表'))}</p>"
+    return heading + _whole(statistics_items(analysis), room) + "<hr>"
+
+
+def _whole(items: Sequence[Item], room: int) -> str:
+    """Return tables and sentences that the user has asked for, and so may take longer to lay out."""
+    html = ""
+    for item in items:
+        if isinstance(item, Table):
+            too_large = _("“{title}”太大，请用“复制各表”查看。").format(title=item.title)
+            html += _table(item, room, most=MAX_ASKED_CELLS) or _paragraph(too_large, "title")
+        else:
+            html += _paragraph(str(item))
+    return html
+
+
+def _classifiers(analysis: Analysis, room: int) -> str:
+    """Return the classifiers' parameters, the one in focus first."""
     methods = analysis.experiment.settings.classifiers
     wanted = analysis.experiment.focus if analysis.experiment.focus in methods else "".join(methods[:1])
-    html = _STYLE
+    html = ""
     if wanted not in analysis.classifiers:
         reasons = (each for each in analysis.problems if each.arguments.get("method", wanted) == wanted)
         html += "".join(map(_paragraph, describe_all(reasons)))
@@ -179,9 +220,9 @@ def _equation(equation: Equation, room: int) -> str:
     return f"<p>{_explained(equation.left, _('判别函数'), formula)} =&nbsp;{html}</p>"
 
 
-def _table(table: Table, room: int, vectors: Sequence[Parameter] = ()) -> str:
+def _table(table: Table, room: int, vectors: Sequence[Parameter] = (), most: int = MAX_TABLE_CELLS) -> str:
     """Return it in as many parts as the room needs, each with the first column. Empty if it is too large."""
-    if len(table.rows) * (len(table.headings) - 1) > max(MAX_TABLE_CELLS, len(table.rows)):
+    if len(table.rows) * (len(table.headings) - 1) > max(most, len(table.rows)):
         return ""
     lines: list[Sequence[Cell]] = [[heading.name for heading in table.headings], *table.rows]
     widest_name = min(WIDEST_NAME, room // 2)
