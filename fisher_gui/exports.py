@@ -24,6 +24,7 @@ from fisher_gui.present.tables import result_tables, sample_tables
 from fisher_gui.present.tables.comparison_table import comparison_table
 from fisher_gui.present.tables.table import Cell, Number, Table
 from fisher_gui.present.tables.trial_table import trial_table
+from fisher_gui.present.tables.unknown_table import unknown_table
 from fisher_gui.present.wording import names
 from fisher_gui.present.writers import scripts, spreadsheets
 from fisher_gui.storage.access import SavedFile, write_together, write_whole
@@ -154,6 +155,8 @@ def make_table(analysis: Analysis, kind: str, set_index: int) -> Table:
         return sample_tables.samples_table(analysis, set_index)
     if kind in TRIAL_KINDS:
         return _require_rows(trial_table(run_trials(analysis.experiment, kind)))
+    if kind == "unknown":
+        return _require_rows(unknown_table(analysis, len(analysis.unknown)))
     if kind == "updates":
         return _require_rows(updates_table(analysis))
     if kind == "comparison":

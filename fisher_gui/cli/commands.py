@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from fisher_gui import exports
 from fisher_gui.cli import json_output, text_output
 from fisher_gui.cli.arguments import refuse_value
@@ -89,7 +91,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _row_problems(usable: UsableRows) -> list[Problem]:
-    rows = usable.set_aside
+    rows = np.union1d(usable.set_aside, usable.to_classify)
     problems = [
         note for note in json_output.reading_notes(usable.sample_set) if note.code in _NOTES_AMONG_PROBLEMS
     ]

@@ -12,7 +12,7 @@ from fisher_gui.core.problems import Problem
 from fisher_gui.model.experiment import REPEATS, Experiment
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.comparison import compare
-from fisher_gui.model.results.outcomes import TEST, TRAINING, Verdict
+from fisher_gui.model.results.outcomes import TEST, TRAINING, Verdict, verdicts_on
 from fisher_gui.model.results.projection import Projection
 from fisher_gui.model.results.trials import TrialResult
 from fisher_gui.model.sample_set import SampleSet
@@ -231,16 +231,16 @@ def _verdict(experiment: Experiment, verdict: Verdict) -> Json:
 
 
 def _unlabelled(analysis: Analysis) -> list[Json]:
-    experiment = analysis.experiment
-    return [
-        {
-            "set": experiment.sets[index].name or TRAINING,
-            "file": place.get("file"),
-            "row": place["row"],
-            **{method: _verdict(experiment, verdict) for method, verdict in found.items()},
-        }
-        for index, place, found in analysis.verdicts_on_unknown()
-    ]
+    experiment, unknown = analysis.experiment, analysis.unknown
+    found: list[Json] = []
+    for index, row, name in unknown:
+        place = {"row": row + 1} if index is None else experiment.sets[index].place_of(row)
+        set_name = None if index is None else experiment.sets[index].name or TRAINING
+        found.append({"set": set_name, "file": place.get("file"), "row": place["row"], "name": name})
+    for method, classifier in analysis.classifiers.items() if found else ():
+        for fields, verdict in zip(found, verdicts_on(classifier, unknown.values), strict=True):
+            fields[method] = _verdict(experiment, verdict)
+    return found
 
 
 def verdicts(analysis: Analysis, sample: Sequence[float]) -> Json:

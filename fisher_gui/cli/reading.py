@@ -40,7 +40,8 @@ SETTLING_OPTIONS = {
     "ask_parts": "{assignments} | --sheet {file}:NAME",
     "parts_differ": "--assign {file}:NAME=CLASS[:FEATURE] | --transpose {file}:yes|no",
     "ask_label": (
-        "--label {file}:COLUMN | --labels FILE | {file}=男 | {file}=CLASS | --assign {file}:NAME=CLASS"
+        "--label {file}:COLUMN | --labels FILE | {file}=男 | {file}=CLASS | {file}=待判"
+        " | --assign {file}:NAME=CLASS"
     ),
     "ask_label_among": "--label {file}:COLUMN | {file}=CLASS",
     "ask_identifier": "--features A B… | --column {file}:NAME={column}",

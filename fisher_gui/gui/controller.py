@@ -44,6 +44,7 @@ class Controller(QObject):
     left_lab = Signal()  # the project's only experiment has been replaced by one of other data
     marked = Signal()  # the typed sample or the selected rows
     samples_wanted = Signal(str)  # something asks for the sample table, with this filter
+    unknown_wanted = Signal()  # the list of samples to classify
     refused = Signal(object)  # a Problem
     said = Signal(str)
     exported = Signal(object)  # a Path

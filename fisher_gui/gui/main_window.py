@@ -56,6 +56,7 @@ class MainWindow(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.document.changed.connect(self._show_title)
         controller.samples_wanted.connect(self._show_samples)
+        controller.unknown_wanted.connect(self._show_unknown)
         controller.refused.connect(self._explain)
         controller.started_over.connect(self._clear_status)
         controller.said.connect(self._say)
@@ -70,7 +71,13 @@ class MainWindow(QMainWindow):
         )
         self.tables = PanelTabs(
             controller,
-            {"results": _("结果"), "samples": _("样本"), "comparison": _("对比"), "updates": _("迭代")},
+            {
+                "results": _("结果"),
+                "samples": _("样本"),
+                "unknown": _("待判"),
+                "comparison": _("对比"),
+                "updates": _("迭代"),
+            },
         )
         self.details = PanelTabs(controller, {"parameters": _("参数"), "answer": _("核对答案")})
         self.form = FormPanel(controller)
@@ -213,6 +220,7 @@ class MainWindow(QMainWindow):
         )
         is_larger = len(experiment.classes) > 2 or len(experiment.features) > 2
         self.figures.offer("trials", is_larger or self.figures.has_built("trials"))
+        self.tables.offer("unknown", experiment.may_have_unknown)
         self.tables.offer("updates", any(key in ITERATING_METHODS for key in experiment.settings.methods))
 
     def _show_title(self) -> None:
@@ -223,6 +231,9 @@ class MainWindow(QMainWindow):
 
     def _show_samples(self, purpose: str) -> None:
         self.tables.panel("samples").attend(purpose)
+
+    def _show_unknown(self) -> None:
+        self.tables.panel("unknown")
 
     def _explain(self, problem: Problem) -> None:
         tell(self, describe(problem))

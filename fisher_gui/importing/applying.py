@@ -1,7 +1,8 @@
 """A reading, applied: from a table to samples. Nothing here is a guess."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +13,8 @@ from fisher_gui.core.problems import Problem
 from fisher_gui.core.progress import steps
 from fisher_gui.importing.about_people import measures
 from fisher_gui.importing.data_file import DataFile
-from fisher_gui.importing.layout.column import count_words
+from fisher_gui.importing.layout.column import TableColumn, count_words
+from fisher_gui.importing.layout.headings import Says
 from fisher_gui.importing.layout.table import Table
 from fisher_gui.model.classes import NO_CLASS, SampleClass, class_finder
 from fisher_gui.model.reading import NO_LABEL, Reading
@@ -20,7 +22,8 @@ from fisher_gui.model.sample_set import LABEL, ByColumn, NewRows, SampleSet
 from fisher_gui.model.source import Source
 from fisher_gui.text import visible
 
-MAX_UNREAD_TEXTS = 10_000
+MAX_UNREAD_TEXTS, MAX_ROW_NAMES = 10_000, 1000
+_PERSONAL = re.compile(r"(?i)姓名|名字|学号|工号|证|电话|手机|邮|name|phone|mail")
 
 
 def apply_reading(file: DataFile, table: Table, reading: Reading, notes: Sequence[Problem] = ()) -> NewRows:
@@ -37,10 +40,17 @@ def apply_reading(file: DataFile, table: Table, reading: Reading, notes: Sequenc
     if reading.label != NO_LABEL and reading.classes:
         unread[LABEL] = reading.label, (labels == NO_CLASS) & ~is_unknown
     notes = [*conversions, *notes, *_coding_notes(reading)]
-    if is_unknown.any():
+    if reading.file_class in reading.unknown:
+        notes.append(Problem("note_no_labels"))
+    elif is_unknown.any():
         notes.append(
             Problem("note_unknown", {"values": list(reading.unknown), "count": int(is_unknown.sum())})
         )
+    row_names: dict[int, str] = {}
+    if (labels == NO_CLASS).any() and (naming := _naming_column(table, reading)):
+        unlabelled = np.flatnonzero(labels == NO_CLASS)[:MAX_ROW_NAMES].tolist()
+        row_names = {row: _cell_text(table, naming.index, row) for row in unlabelled}
+        notes.append(Problem("note_row_names", {"column": naming.title}))
 
     origins = np.zeros(len(table), np.int32)
     for number, segment in enumerate(table.segments):
@@ -53,11 +63,34 @@ def apply_reading(file: DataFile, table: Table, reading: Reading, notes: Sequenc
         marks=table.marks,
         origins=origins,
         file_rows=table.file_rows,
-        sources=_sources(file, table, reading, notes),
+        sources=_sources(file, table, reading, notes, row_names),
         unread=_unread_texts(table, unread),
     )
     unticked = frozenset(reading.names[index] for index in reading.unticked)
     return NewRows(rows, tuple(map(SampleClass.named, reading.classes)), unticked)
+
+
+def _naming_column(table: Table, reading: Reading) -> TableColumn | None:
+    """Return the column that tells 福建 from 陕西: the first unused text, or else the first serial number.
+
+    People's names and numbers are never kept.
+    """
+    if reading.people or not reading.classes:
+        return None
+    unused = [column for column in table.columns if not reading.names.get(column.index)]
+    texts = [
+        column for column in unused if column.index not in reading.label_columns and not column.is_numeric
+    ]
+    serials = [table.columns[index] for index in reading.unticked]
+    for column in (*texts, *serials):
+        is_telling = 2 * len(column.sample_words) > min(len(table), 20) or column.says == Says.SERIAL
+        if column.filled and is_telling and not _PERSONAL.search(column.heading):
+            return column
+    return None
+
+
+def _cell_text(table: Table, column: int, row: int) -> str:
+    return visible(table.sheet.text(column, table.start + row))[:80]
 
 
 def label_words(table: Table, reading: Reading) -> tuple[list[str], Integers]:
@@ -132,8 +165,12 @@ def _coding_notes(reading: Reading) -> list[Problem]:
     return [Problem("note_coding", {"values": [f"{word} = {key}" for word, key in coded.items()]})]
 
 
-def _sources(file: DataFile, table: Table, reading: Reading, notes: Sequence[Problem]) -> tuple[Source, ...]:
-    """Return one for each segment. The notes are of the whole file, so only the first has them."""
+def _sources(
+    file: DataFile, table: Table, reading: Reading, notes: Sequence[Problem], row_names: Mapping[int, str]
+) -> tuple[Source, ...]:
+    """Return one for each segment. `row_names` go by the table's rows.
+
+    The notes are of the whole file, so only the first has them."""
     whole = Source(
         file=file.name,
         checksum=file.checksum,
@@ -146,7 +183,7 @@ def _sources(file: DataFile, table: Table, reading: Reading, notes: Sequence[Pro
     )
     sources: list[Source] = []
     for segment in table.segments:
-        file_rows = table.file_rows[segment.rows]
+        file_rows, rows = table.file_rows[segment.rows], range(len(table))[segment.rows]
         lines = np.zeros(0 if segment.lines is None else file_rows.max(initial=0), int)
         if segment.lines is not None:
             lines[file_rows - 1] = segment.lines[len(segment.lines) - len(file_rows) :]
@@ -158,6 +195,7 @@ def _sources(file: DataFile, table: Table, reading: Reading, notes: Sequence[Pro
                 notes=own_notes,
                 row_count=len(file_rows),
                 lines=tuple(lines.tolist()),
+                row_names={int(table.file_rows[row]): name for row, name in row_names.items() if row in rows},
             )
         )
     return tuple(sources)
@@ -170,5 +208,5 @@ def _unread_texts(table: Table, blanks: dict[str, tuple[int, Flags]]) -> ByColum
         rows = (is_blank & table.columns[index].is_filled()).nonzero()[0][:MAX_UNREAD_TEXTS].tolist()
         if rows:
             unread[name] = np.zeros(len(table), object)
-            unread[name][rows] = [visible(table.sheet.text(index, table.start + row))[:80] for row in rows]
+            unread[name][rows] = [_cell_text(table, index, row) for row in rows]
     return unread

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fisher_gui.columns import Column
 from fisher_gui.core.trials import Plan
-from fisher_gui.model.classes import SEX_CLASSES, SampleClass
+from fisher_gui.model.classes import NO_CLASS, SEX_CLASSES, SampleClass
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.model.selection import Selection
 from fisher_gui.model.settings import Settings
@@ -109,14 +109,10 @@ class Experiment:
     def named_values(self, values: Sequence[float]) -> Recorded:
         return tuple(zip(self.settings.features, values, strict=True))
 
-    def with_every_feature(self, recorded: Sequence[Recorded]) -> list[list[float]]:
-        """The ticked features' values, of those samples that have them all."""
-        features = self.settings.features
-        return [
-            [known[name] for name in features]
-            for known in map(dict, recorded)
-            if known.keys() >= set(features)
-        ]
+    @property
+    def may_have_unknown(self) -> bool:
+        """Whether anything is recorded, or some row has no class."""
+        return bool(self.recorded) or any(each.labels.min(initial=0) == NO_CLASS for each in self.sets)
 
     @property
     def size(self) -> int:

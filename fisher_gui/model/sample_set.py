@@ -111,6 +111,11 @@ class SampleSet:
         source = self.source_of(row)
         return source.place_of(int(self.file_rows[row])) if source else {"row": row + 1}
 
+    def name_of(self, row: int) -> str:
+        """Return what its file calls a row of unknown class, or nothing."""
+        source = self.source_of(row)
+        return source.row_names.get(int(self.file_rows[row]), "") if source else ""
+
     def unread_text(self, row: int, column_name: str) -> str:
         return (self.unread[column_name][row] or "") if column_name in self.unread else ""
 

@@ -1,5 +1,6 @@
 """Where rows came from: a file, or the part of it that holds one class."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,6 +20,7 @@ class Source:
     row_count: int = field(default=0, compare=False)  # as read, before any were deleted
     # Notation may have many samples on a line. Rows are then numbered by sample, and this has their lines.
     lines: tuple[int, ...] = field(default=(), compare=False)
+    row_names: Mapping[int, str] = field(default_factory=dict, compare=False)  # of its rows of unknown class
     label_file: str = field(default="", compare=False)  # where the labels are in a file of their own
     pasted: bool = field(default=False, compare=False)
     path: Path | None = field(default=None, compare=False)

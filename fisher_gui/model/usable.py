@@ -17,8 +17,9 @@ from fisher_gui.people.measures import BODY_COLUMNS, impossible
 
 
 class Reason(IntEnum):
-    """Above 0, the row is set aside. Below, nothing is wrong with it, but the settings leave it out."""
+    """Above 0, the row is set aside. Below, nothing is wrong with it, but it is not trained or tested on."""
 
+    TO_CLASSIFY = -3
     BEYOND_LIMIT = -2
     UNTICKED = -1
     USED = 0
@@ -28,7 +29,7 @@ class Reason(IntEnum):
     COMMENT = Mark.COMMENT
     IMPOSSIBLE = 101
     MISSING = 102
-    UNLABELLED = 103
+    BAD_LABEL = 103
 
 
 class UsableRows:
@@ -52,8 +53,11 @@ class UsableRows:
             self.reasons[impossible(features, self.values) & (marks != Mark.KEPT)] = Reason.IMPOSSIBLE
         self.reasons[np.isnan(self.values).any(axis=0)] = Reason.MISSING
         if classes is not None:
-            self.reasons[self.labels == NO_CLASS] = Reason.UNTICKED
-            self.reasons[sample_set.labels == NO_CLASS] = Reason.UNLABELLED
+            has_no_class = sample_set.labels == NO_CLASS
+            self.reasons[(self.labels == NO_CLASS) & ~has_no_class] = Reason.UNTICKED
+            self.reasons[has_no_class & (self.reasons == Reason.USED)] = Reason.TO_CLASSIFY
+            if LABEL in sample_set.unread:
+                self.reasons[has_no_class & (sample_set.unread[LABEL] != 0)] = Reason.BAD_LABEL
         np.copyto(self.reasons, marks, where=marks > Mark.KEPT, casting="unsafe")
         for label in range(len(classes) if classes and limit else 0):
             members = ((self.labels == label) & (self.reasons == Reason.USED)).nonzero()[0]
@@ -88,19 +92,14 @@ class UsableRows:
     @cached_property
     def to_classify(self) -> Integers:
         """The rows of unknown class that have every feature."""
-        is_unknown = self.reasons == Reason.UNLABELLED
-        if LABEL in self.sample_set.unread:
-            is_unknown &= self.sample_set.unread[LABEL] == 0
-        rows = is_unknown.nonzero()[0]
-        complete: Integers = rows[~np.isnan(self.values[:, rows]).any(axis=0)]
-        return complete
+        return np.flatnonzero(self.reasons == Reason.TO_CLASSIFY)
 
     def problem(self, row: int) -> Problem:
         """Why a row is not used, with its file and its row there."""
         reason = Reason(int(self.reasons[row]))
         arguments: dict[str, object] = {}
-        code = f"row_{reason.name.lower()}"
-        if reason in (Reason.MISSING, Reason.UNLABELLED):
+        code = "row_unlabelled" if reason == Reason.TO_CLASSIFY else f"row_{reason.name.lower()}"
+        if reason in (Reason.MISSING, Reason.BAD_LABEL):
             name = LABEL
             if reason == Reason.MISSING:
                 name = arguments["column"] = self.features[int(np.isnan(self.values[:, row]).argmax())].name

@@ -21,9 +21,9 @@ from fisher_gui.present.selection import selection_items
 from fisher_gui.present.tables import result_tables
 from fisher_gui.present.tables.comparison_table import comparison_table
 from fisher_gui.present.tables.error_tables import details_table, errors_table
-from fisher_gui.present.tables.sample_tables import to_classify_table
 from fisher_gui.present.tables.table import Table
 from fisher_gui.present.tables.trial_table import TITLES, trial_method, trial_table
+from fisher_gui.present.tables.unknown_table import unknown_table
 from fisher_gui.present.wording import names, sentences
 from fisher_gui.present.wording.answer_check import saved_answer_verdict
 from fisher_gui.present.wording.messages import describe_all
@@ -147,8 +147,7 @@ def _errors(analysis: Analysis, parts: Collection[str]) -> Iterator[Item]:
 
 
 def _verdicts(analysis: Analysis) -> list[Item]:
-    tables = result_tables.recorded_table(analysis, analysis.experiment.recorded), to_classify_table(analysis)
-    return [table for table in tables if table.rows]
+    return [unknown_table(analysis)] if len(analysis.unknown) else []
 
 
 def _pictures(analysis: Analysis, parts: Collection[str]) -> Iterator[Picture]:

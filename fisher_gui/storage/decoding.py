@@ -105,6 +105,7 @@ def _source(fields: saved.SavedSource) -> Source:
         notes=tuple(Problem(note.code, note.arguments) for note in fields.notes),
         row_count=fields.row_count,
         lines=fields.lines,
+        row_names=fields.row_names,
         label_file=fields.label_file,
         pasted=fields.pasted,
     )

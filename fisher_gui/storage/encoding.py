@@ -130,4 +130,5 @@ def _source(source: Source) -> saved.SavedSource:
         pasted=source.pasted,
         row_count=source.row_count,
         lines=source.lines,
+        row_names=dict(source.row_names),
     )

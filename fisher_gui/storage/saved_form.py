@@ -96,6 +96,7 @@ class SavedSource(Struct):
     layout: SavedLayout = field(default_factory=SavedLayout)
     row_count: int = 0
     lines: tuple[int, ...] = ()
+    row_names: dict[int, str] = {}
 
 
 class SavedColumn(Struct):

@@ -56,6 +56,7 @@ def _file(tools: Tools, views: Views) -> Menu:
         table("comparison", _("对比表"), lambda: tools.controller.experiment.pinned),
         table("parameters", _("参数表")),
         table("samples", _("样本表")),
+        table("unknown", _("待判样本"), lambda: tools.controller.experiment.may_have_unknown),
         table("trials", _("重复实验的结果表")),
         table(
             "updates",
@@ -131,11 +132,12 @@ def _edit(tools: Tools, views: Views) -> Menu:
 
     def paste() -> None:
         """A program's output if the user is checking an answer, and else samples."""
-        is_in_details = views.details.isAncestorOf(tools.window.focusWidget() or tools.window)
-        if views.details.key == "answer" and is_in_details:
+        focused = tools.window.focusWidget() or tools.window
+        is_in_list = views.tables.key == "unknown" and views.tables.isAncestorOf(focused)
+        if views.details.key == "answer" and views.details.isAncestorOf(focused):
             views.details.panel().paste()
         else:
-            tools.importer.paste()
+            tools.importer.paste(to_classify=is_in_list or views.form.isAncestorOf(focused))
 
     entries = [
         Command("undo", _("撤销"), controller.undo, [Key.Undo], lambda: controller.history.can_undo),

@@ -20,11 +20,12 @@ from fisher_gui.gui.dialogs.waiting import wait_for
 from fisher_gui.i18n import _
 from fisher_gui.importing.data_file import DataFile, open_data_file, pasted_text
 from fisher_gui.importing.grouping import NEW_TEST_SET, Place, place_for, plan_import
-from fisher_gui.importing.kinship import is_unrelated
+from fisher_gui.importing.kinship import is_to_classify, is_unrelated
 from fisher_gui.importing.label_file import with_labels
 from fisher_gui.importing.proposing.answers import Answers
+from fisher_gui.importing.proposing.classes import TO_CLASSIFY
 from fisher_gui.importing.proposing.names import is_named_test
-from fisher_gui.importing.proposing.proposal import Proposal
+from fisher_gui.importing.proposing.proposal import Proposal, propose
 from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.importing.sets import Propose, combine, first_look, read_as_before, read_set
 from fisher_gui.model import edits
@@ -32,11 +33,13 @@ from fisher_gui.model.edits.rereading import has_same_samples, replace_file, rer
 from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.points import recipe_of, simulated_rows
 from fisher_gui.model.project import Project
+from fisher_gui.model.reading import NO_LABEL
 from fisher_gui.model.source import Source
 from fisher_gui.present.wording.names import next_experiment_name, qualified
 from fisher_gui.present.wording.reading import lost_work
 
 T = TypeVar("T")
+FEW_TO_CLASSIFY = 10
 
 
 class Importer:
@@ -64,6 +67,10 @@ class Importer:
         before, self._is_new_lab = self._controller.experiment, False
         with explaining(self._window):
             opened = list(map(self._open, paths))
+            # Several files without labels are more likely a class each.
+            is_lone_drop = target is None and len(opened) == 1 and before.has_own_training
+            if is_lone_drop and self._add_to_classify(opened[0]):
+                return
             project, place = self._controller.project, None
             plan = self._wait(partial(plan_import, before, opened, target))
             if (
@@ -89,6 +96,20 @@ class Importer:
             self._controller.said.emit(
                 _("已导入 {count} 个文件。可以用 Ctrl+Z 撤销。").format(count=len(paths))
             )
+
+    def _add_to_classify(self, file: DataFile) -> bool:
+        """Add the file's rows to the samples to classify if it has no classes, and return whether it did."""
+        experiment, shown = self._controller.experiment, self._controller.shown_set
+        if not self._wait(partial(is_to_classify, experiment, file)):
+            return False
+        answers = Answers(label=NO_LABEL, file_class=TO_CLASSIFY)
+        proposal = self._settle(file, lambda _none: propose(file, answers, TrainingSchema.of(experiment)))
+        self._controller.adopt(self._wait(lambda: edits.join_rows(experiment, None, combine([proposal]))))
+        # They are marked among the samples that were in view.
+        self._controller.show_set(shown)
+        self._controller.unknown_wanted.emit()
+        self._controller.said.emit(_("这些行没有类别，已作为待判样本。可以用 Ctrl+Z 撤销。"))
+        return True
 
     def _added(self, experiment: Experiment, opened: Sequence[DataFile], place: Place) -> Experiment:
         proposals = read_set(opened, place.schema(experiment), self._settle)
@@ -137,13 +158,18 @@ class Importer:
         if self._is_new_lab:
             self._controller.left_lab.emit()
 
-    def paste(self) -> None:
+    def paste(self, to_classify: bool = False) -> None:
+        """Rows that are pasted where samples are classified are such samples, unless they have classes."""
         text, index = QApplication.clipboard().text(), self._controller.shown_set
         experiment, self._is_new_lab = self._controller.experiment, False
         with explaining(self._window):
             file = self._wait(partial(pasted_text, text, _("剪贴板")))
             # Named matrices are a whole assignment's data, as opposed to more rows of this one.
             table = self._wait(partial(first_look, file))
+            # Before there is data of one's own, a long paste is as likely one class of it.
+            is_few = table is not None and len(table) <= FEW_TO_CLASSIFY
+            if to_classify and (experiment.has_own_training or is_few) and self._add_to_classify(file):
+                return
             is_whole = table is not None and table.sheet.is_variable and len(table.segments) > 1
             if is_whole and experiment.sets[index].example:
                 index = 0

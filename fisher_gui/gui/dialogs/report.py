@@ -17,7 +17,6 @@ from fisher_gui.gui.widgets.text import Note, plain_label
 from fisher_gui.i18n import _
 from fisher_gui.importing.programs import read_program
 from fisher_gui.model import edits
-from fisher_gui.model.classes import NO_CLASS
 from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.project import SCRIPT_PARTS, Author, Project
 from fisher_gui.present.methods.iterations import ITERATING_METHODS
@@ -31,7 +30,6 @@ PROGRAM_SUFFIXES = ".m .py .r .R .c .cpp .h .java .jl .sas .sps .txt"
 
 def _parts_with_content(experiment: Experiment) -> set[str]:
     is_pair, methods = len(experiment.class_names) == 2, set(experiment.settings.classifiers)
-    has_unlabelled = any(NO_CLASS in sample_set.labels for sample_set in experiment.sets)
     has_content = {
         "method": True,
         "samples": True,
@@ -39,7 +37,7 @@ def _parts_with_content(experiment: Experiment) -> set[str]:
         "statistics": True,
         "updates": (is_pair or experiment.settings.options[MODE] == "machine")
         and methods & set(ITERATING_METHODS),
-        "recorded": experiment.with_every_feature(experiment.recorded) or has_unlabelled,
+        "recorded": experiment.may_have_unknown,
         "decision": True,
         "projection": is_pair,
         "roc": is_pair,

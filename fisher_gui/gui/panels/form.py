@@ -16,14 +16,13 @@ from fisher_gui.gui.widgets.number_fields import NumberFields
 from fisher_gui.gui.widgets.text import Note, plain_caption, plain_label, plain_tip
 from fisher_gui.i18n import _
 from fisher_gui.model import edits
-from fisher_gui.model.experiment import Recorded
 from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.people.measures import doubt_about
 from fisher_gui.present.look import class_colour
 from fisher_gui.present.methods import method_name
 from fisher_gui.present.wording import names, rules, sentences
 from fisher_gui.present.wording.messages import sentence
-from fisher_gui.present.wording.numbers import exact, unbroken
+from fisher_gui.present.wording.numbers import unbroken
 from fisher_gui.text import text_width
 
 FIELD_HEIGHT, MAX_VISIBLE_FIELDS = 28, 4
@@ -50,7 +49,8 @@ class FormPanel(Panel):
         self._working_area = scrolling(self.working)
         self.record_button = button(_("记入报告"), self._record)
         self.record_button.setToolTip(_("把这个样本和它的判别结果写进报告，也可以按回车"))
-        self.recorded_button = self._menu_button("", self._list_recorded)
+        self.recorded_button = button("", controller.unknown_wanted.emit)
+        self.recorded_button.setToolTip(_("在“待判”页查看或删除"))
         self.add_button = self._menu_button(_("加入样本"), self._list_places)
         buttons = row(self.record_button, self.recorded_button, 1, self.add_button)
         self.setLayout(column(row(self._fields_area, self.verdict), self._working_area, buttons))
@@ -81,8 +81,9 @@ class FormPanel(Panel):
         self._working_area.setFixedHeight(
             min(lines, MAX_WORKING_LINES) * self.fontMetrics().lineSpacing() + 6
         )
-        self.recorded_button.setText(_("已记 {count} 个").format(count=len(experiment.recorded)))
-        self.recorded_button.setVisible(bool(experiment.recorded))
+        unknown_count = len(self.controller.analysis.unknown)
+        self.recorded_button.setText(_("待判 {count} 个").format(count=unknown_count))
+        self.recorded_button.setVisible(unknown_count > 0)
         self._classify()
 
     def _typed_sample(self) -> tuple[list[float], Problem | None]:
@@ -103,7 +104,7 @@ class FormPanel(Panel):
         (sample, problem), label = self._typed_sample(), None
         lines, tone = [_("输入各项数值，立即显示判别结果。")], QUIET
         if len(self.numbers.fields) > 2:
-            lines.append(_("也可以按 Ctrl+V 粘贴一整个样本。"))
+            lines.append(_("也可以按 Ctrl+V 粘贴一个或多个样本。"))
         if problem:
             lines, tone = [sentence(problem)], NOTICE
         elif sample and not controller.is_current:
@@ -146,19 +147,6 @@ class FormPanel(Panel):
             sample = experiment.named_values(self.controller.typed)
             self.controller.change(recorded=tuple(dict.fromkeys([*experiment.recorded, sample])))
             self.numbers.focus_on(0)
-
-    def _list_recorded(self, menu: QMenu) -> None:
-        for sample in self.controller.experiment.recorded:
-            values = names.listed_briefly([exact(value) for _name, value in sample])
-            action = menu.addAction(_("从报告中删除：{values}").format(values=values))
-            action.triggered.connect(lambda _on=False, sample=sample: self._forget(sample))
-        menu.addSeparator()
-        menu.addAction(_("全部删除")).triggered.connect(lambda: self.controller.change(recorded=()))
-
-    def _forget(self, sample: Recorded) -> None:
-        self.controller.change(
-            recorded=tuple(each for each in self.controller.experiment.recorded if each != sample)
-        )
 
     def _list_places(self, menu: QMenu) -> None:
         experiment = self.controller.experiment

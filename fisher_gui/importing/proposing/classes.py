@@ -15,6 +15,7 @@ from fisher_gui.model.classes import MAX_KNOWN_CLASSES
 from fisher_gui.text import folded, natural_order
 
 MAX_LISTED_VALUES = 20
+TO_CLASSIFY = "待判"  # as a whole file's class
 _UNKNOWN = re.compile(
     r"(待[判定测]|[待未]分类|未[知定])(别|类|类别|组|样本|样品)? ?[0-9]*"
     r"|unknown|unlabell?ed|null|n/a|\?+|\.|--+|[—/]"
@@ -108,7 +109,7 @@ def _by_name(counts: Counter[str], schema: TrainingSchema, are_names: bool) -> C
         spelling = {folded(word): word for word in reversed(commonest_first)}
         return Classes(meanings | {word: spelling[folded(word)] for word in new})
     if are_names:
-        meanings |= {name: _class_within(name, schema) for name in new}
+        meanings |= {name: class_within(name, schema) for name in new}
         new = [word for word in words if not meanings[word]]
 
     absent, doubts = [key for key in schema.keys if key not in meanings.values()], []
@@ -119,7 +120,7 @@ def _by_name(counts: Counter[str], schema: TrainingSchema, are_names: bool) -> C
     return Classes({word: key for word, key in meanings.items() if key}, doubts)
 
 
-def _class_within(name: str, schema: TrainingSchema) -> str:
+def class_within(name: str, schema: TrainingSchema) -> str:
     """Return the one class whose name is part of this one, as w2 is of w2_test, or nothing."""
     within = [own.key for own in schema.classes if any(folded(word) in folded(name) for word in own)]
     return within[0] if len(within) == 1 else ""

@@ -9,6 +9,7 @@ from fisher_gui.model.edits.experiments import (
 )
 from fisher_gui.model.edits.rows import (
     delete_rows,
+    delete_unknown,
     mark_rows,
     move_rows,
     set_labels,
@@ -49,6 +50,7 @@ __all__ = [
     "attach_programs",
     "change_settings",
     "delete_rows",
+    "delete_unknown",
     "focus_on",
     "join_rows",
     "mark_rows",

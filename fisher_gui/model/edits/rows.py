@@ -1,5 +1,7 @@
 """Mending, marking, moving and deleting rows."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -7,9 +9,10 @@ import numpy as np
 from fisher_gui.core.arrays import Floats, Integers
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.validation import splits
-from fisher_gui.model.edits.sets import add_rows, add_test_set, with_set
+from fisher_gui.model.edits.sets import add_rows, add_test_set, remove_set, with_set
 from fisher_gui.model.edits.settings import select_again
 from fisher_gui.model.experiment import Experiment
+from fisher_gui.model.results.unknown import Unknown
 from fisher_gui.model.sample_set import LABEL, Mark, SampleSet
 from fisher_gui.model.usable import UsableRows
 
@@ -18,6 +21,22 @@ def delete_rows(experiment: Experiment, index: int, rows: Integers) -> Experimen
     kept = np.ones(len(experiment.sets[index]), dtype=bool)
     kept[rows] = False
     return with_set(experiment, index, experiment.sets[index].take(kept))
+
+
+def delete_unknown(experiment: Experiment, samples: Sequence[Unknown]) -> Experiment:
+    """Return the experiment without these samples to classify, and without a test set that held only them."""
+    rows_by_set: defaultdict[int | None, list[int]] = defaultdict(list)
+    for sample in samples:
+        rows_by_set[sample.set_index].append(sample.row)
+    if gone := set(rows_by_set[None]):
+        kept = (sample for row, sample in enumerate(experiment.recorded) if row not in gone)
+        experiment = replace(experiment, recorded=tuple(kept))
+    for index in reversed(range(len(experiment.sets))):
+        if rows := rows_by_set[index]:
+            experiment = delete_rows(experiment, index, np.array(rows))
+            if index and not len(experiment.sets[index]):
+                experiment = remove_set(experiment, index)
+    return experiment
 
 
 def move_rows(experiment: Experiment, index: int, rows: Integers, target: int | None) -> Experiment:

@@ -28,12 +28,13 @@ from fisher_gui.model.results.outcomes import (
     Evaluation,
     Outcome,
     Verdict,
+    verdicts_on,
 )
 from fisher_gui.model.results.set_checks import check_each_class_has_the_features, check_repeats, check_scale
 from fisher_gui.model.results.thresholds import MIN_DIGITS, Threshold, digits_for
+from fisher_gui.model.results.unknown import UnknownSamples
 from fisher_gui.model.usable import UsableRows
 
-MAX_LISTED_UNKNOWN = 1000
 # For the progress bar.
 SLOW_METHOD_COST = 100  # where a quick method's is 1
 EVALUATION_SHARE = 0.95
@@ -108,13 +109,11 @@ class Analysis:
 
     def classify(self, sample: Sequence[float]) -> dict[str, Verdict]:
         values = np.array(sample, dtype=float)[:, None]
-        return {key: Verdict.of(classifier, values) for key, classifier in self.classifiers.items()}
+        return {key: verdicts_on(classifier, values)[0] for key, classifier in self.classifiers.items()}
 
-    def verdicts_on_unknown(self) -> Iterator[tuple[int, dict[str, object], dict[str, Verdict]]]:
-        """Yield the set, the place and the verdicts of each of a set's first rows of unknown class."""
-        for index, usable in enumerate(self.sets):
-            for row in usable.to_classify[:MAX_LISTED_UNKNOWN].tolist():
-                yield index, usable.sample_set.place_of(row), self.classify(usable.values[:, row].tolist())
+    @cached_property
+    def unknown(self) -> UnknownSamples:
+        return UnknownSamples(self.experiment, self.sets)
 
     @contextmanager
     def collect_problems(self, **place: Any) -> Iterator[None]:

@@ -45,14 +45,18 @@ class Verdict(NamedTuple):
     score: float | None  # of two classes
     posteriors: list[float] | None
 
-    @classmethod
-    def of(cls, classifier: Classifier, values: Floats) -> "Verdict":
-        """`values` is (d, 1)."""
-        discriminants = classifier.discriminants(values)
-        posteriors = classifier.posteriors(discriminants)
-        return cls(
-            int(classifier.choose(discriminants)[0]),
-            discriminants[:, 0].tolist(),
-            float(classifier.margin(discriminants)[0]) if len(discriminants) == 2 else None,
-            None if posteriors is None else posteriors[:, 0].tolist(),
+
+def verdicts_on(classifier: Classifier, values: Floats) -> list[Verdict]:
+    """Return one for each of the samples (d, n)."""
+    discriminants, nothing = classifier.discriminants(values), [None] * values.shape[1]
+    scores = classifier.margin(discriminants).tolist() if len(discriminants) == 2 else nothing
+    posteriors = classifier.posteriors(discriminants)
+    return list(
+        map(
+            Verdict,
+            classifier.choose(discriminants).tolist(),
+            discriminants.T.tolist(),
+            scores,
+            nothing if posteriors is None else posteriors.T.tolist(),
         )
+    )

@@ -11,7 +11,7 @@ from fisher_gui.core.classifiers.karhunen_loeve import KarhunenLoeve
 from fisher_gui.core.classifiers.linear import Linear, LinearMachine, LinearRule
 from fisher_gui.core.samples import MAX_CLASSES
 from fisher_gui.i18n import _
-from fisher_gui.model.results.analysis import MAX_LISTED_UNKNOWN, Analysis
+from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.plane import Box, plane_of
 from fisher_gui.present.figures.boundaries import boundaries, boundary, curved_regions, regions, shown_methods
 from fisher_gui.present.figures.histograms import Histograms
@@ -19,9 +19,6 @@ from fisher_gui.present.figures.plot import Frame, Pane, Plot, roomy_range
 from fisher_gui.present.figures.scatter import Points
 from fisher_gui.present.methods import VIEWS, method_name
 from fisher_gui.present.wording import names
-from fisher_gui.present.wording.messages import place_of
-
-MAX_LABELS = 30
 
 
 class _DensityTicks(AutoLocator):
@@ -29,18 +26,6 @@ class _DensityTicks(AutoLocator):
 
     def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
         return [tick for tick in super().tick_values(vmin, vmax) if tick >= 0]
-
-
-def _to_classify(analysis: Analysis, set_index: int) -> tuple[Floats, list[str]]:
-    """Return the recorded samples and the set's rows of unknown class (d, n), and the first ones' labels."""
-    experiment, usable = analysis.experiment, analysis.sets[set_index]
-    recorded = np.reshape(experiment.with_every_feature(experiment.recorded), (-1, len(experiment.features)))
-    rows = usable.to_classify[:MAX_LISTED_UNKNOWN]
-    titles = [_("待判 {number}").format(number=at + 1) for at in range(len(recorded))]
-    for row in rows[:MAX_LABELS].tolist():
-        place = usable.sample_set.place_of(row)
-        titles.append(place_of({key: place[key] for key in ("row", "is_column") if key in place}))
-    return np.hstack([recorded.T, usable.values[:, rows]]), titles[:MAX_LABELS]
 
 
 def _rings(analysis: Analysis, set_index: int) -> list[tuple[str, str, Flags]]:
@@ -82,8 +67,7 @@ class DecisionPlot(Plot):
         )
         points = self.points = Points(analysis, set_index, plane, with_rest=True)
         self._histograms = Histograms(points) if len(plane.axes) == 1 else None
-        to_classify, titles = _to_classify(analysis, set_index)
-        recorded = self._place(to_classify)
+        recorded = self._place(points.unknown)
         self._data_box = _including(self._histograms.box if self._histograms else points.box(), recorded)
         box = view or self.box_with(typed)
         lines = {key: line for key, line in boundaries(analysis, plane, box, slow=False).items() if line.size}
@@ -122,9 +106,7 @@ class DecisionPlot(Plot):
             self.line(self.data, points.places[:, wrong[points.shown]], style)
         if self._has_means and not self._histograms:
             points.draw_means(self)
-        self.line(self.data, recorded, "recorded")
-        for place, title in zip(recorded.T, titles, strict=False):
-            self.label(self.data, place, title)
+        points.draw_unknown(self, recorded)
 
     def _kl_axis(self) -> Floats | None:
         """Return u (2,) if K-L is in focus on more classes than the projection figure takes."""

@@ -44,6 +44,7 @@ class ProjectionPlot(Plot):
         if len(plane.axes) == 2:
             self._points.draw(self)
             self._points.draw_means(self)
+            self._points.draw_unknown(self, plane.place(self._points.unknown))
         if self._has_kl_axis:
             kl = analysis.classifiers["kl"]
             assert isinstance(kl, KarhunenLoeve)
@@ -68,6 +69,8 @@ class ProjectionPlot(Plot):
                 histograms._replace(share=0.44),
             ]
             legend = [*points.legend("class"), ("mean", _("类均值")), *legend]
+        if points.unknown.size:
+            legend.append(("recorded", _("待判样本")))
         if self._has_line:
             legend += [("w line", _("投影方向 w")), ("threshold", _("阈值点"))]
         legend += [("kl axis", _("K-L 方向"))] if self._has_kl_axis else []
@@ -115,6 +118,8 @@ class ProjectionPlot(Plot):
                 self.line(
                     self.overlay, (places, heights), f"class{label}", self.histogram_pane, markersize=6.5
                 )
+        places = (projection.weights @ self._points.unknown - self._zero) / self._unit
+        self.line(self.overlay, (places, np.full(len(places), top * 0.16)), "recorded", self.histogram_pane)
         for rule, value in self._marked.items():
             self.line(self.overlay, ([value, value], [0, top]), rule, self.histogram_pane)
         if self._has_line:
@@ -136,6 +141,7 @@ class ProjectionPlot(Plot):
         else:
             bins = Bins.of(np.concatenate(projection.classes))
         reach = [bins.low - bins.width / 2, bins.high + bins.width / 2] if self._points.classes else []
+        reach += (projection.weights @ self._points.unknown).tolist()
         span = roomy_range(np.array([*reach, projection.rule(0).threshold, *projection.thresholds.values()]))
         return bins, Pane(_("在 w 上的投影"), "y = wᵀx", self._count_title(), (span, (0, 1)))
 

@@ -9,12 +9,14 @@ from fisher_gui.core.samples import Samples
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.plane import Box, Plane
+from fisher_gui.model.results.unknown import MAX_LISTED_UNKNOWN
 from fisher_gui.people.measures import EMPTY_AXES
 from fisher_gui.present.figures.plot import Plot, roomy_range
+from fisher_gui.present.tables.unknown_table import unknown_labels
 from fisher_gui.present.wording import names
 
 FEW_POINTS, MAX_POINTS = 40, 3000
-LEGEND_NAME_WIDTH = 24
+LEGEND_NAME_WIDTH, MAX_LABELS = 24, 30
 
 
 class Points:
@@ -33,22 +35,25 @@ class Points:
         self.places: Floats = plane.place(self.samples.values.take(self.shown, axis=1))
         self.labels = self.samples.labels[self.shown]
         self.classes = [label for label, size in enumerate(self.samples.counts) if size]
+        self.unknown = analysis.unknown.values[:, :MAX_LISTED_UNKNOWN]  # (d, n), the samples to classify
         # The training set's class means, since those are what the rule was made from.
         self.means = np.empty((len(plane.axes), 0))
         if min(analysis.training.counts, default=0) > 1:
             self.means = plane.place(analysis.training.scatters.means.T)
 
     def box(self) -> Box:
-        """Around the points and the class means, so that the boundary is in view."""
+        """Around the points, the samples to classify and the class means, so that the boundary is in view."""
         places = self.places if len(self.shown) else self.plane.place(self.analysis.training.values)
-        ranges = [roomy_range(values) for values in np.hstack([places, self.means])]
+        ranges = [
+            roomy_range(values) for values in np.hstack([places, self.means, self.plane.place(self.unknown)])
+        ]
         if not places.size:
             features = self.analysis.experiment.features
             ranges = [EMPTY_AXES.get(features[index], (-5.0, 5.0)) for index in self.plane.features] or ranges
         return ranges[0], ranges[-1]
 
     def note(self) -> str:
-        if not len(self.samples):
+        if not len(self.samples) and not self.unknown.size:
             return _("这个数据集还没有可用的样本。")
         if len(self.shown) < len(self.samples):
             text = _("图中随机画出 {total:,} 个样本中的 {count:,} 个；统计仍使用全部样本。")
@@ -68,6 +73,13 @@ class Points:
         larger: dict[str, Any] = {"markersize": 6.5} if len(self.shown) <= FEW_POINTS else {}
         for label in self.classes:
             plot.line(plot.data, self.places[:, self.labels == label], f"class{label}", **larger)
+
+    def draw_unknown(self, plot: Plot, places: Floats) -> None:
+        """A crowd of them goes without labels."""
+        plot.line(plot.data, places, "recorded")
+        for place, title in zip(places.T, unknown_labels(self.analysis, MAX_LABELS), strict=False):
+            if places.shape[1] <= MAX_LABELS:
+                plot.label(plot.data, place, title)
 
     def draw_means(self, plot: Plot) -> None:
         for label, place in enumerate(self.means.T):

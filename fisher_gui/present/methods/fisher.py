@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers.base import Classifier
 from fisher_gui.core.classifiers.fisher import SCHEME, by_pairs, count_singular_pairs, directions
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD, Fisher
-from fisher_gui.core.classifiers.linear import PairVote
+from fisher_gui.core.classifiers.linear import LinearMachine, PairVote
 from fisher_gui.core.options import Options
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.scatter import ClassScatters
@@ -18,6 +19,7 @@ from fisher_gui.present.methods.view import (
     MethodView,
     OptionView,
     Parameter,
+    Scores,
     Solution,
     Subheading,
     class_means,
@@ -31,7 +33,7 @@ from fisher_gui.present.wording import names, rules
 from fisher_gui.present.wording.numbers import percent, significant
 from fisher_gui.present.wording.singular import singular_note
 
-MAX_PAIRED_CLASSES = 6
+MAX_PAIRED_CLASSES, MAX_SCORES = 6, 3
 THRESHOLD_NAMES = {"midpoint": N_("中点"), "weighted": N_("加权"), "prior": N_("先验修正")}
 
 
@@ -192,6 +194,15 @@ def _json(classifier: Classifier, analysis: Analysis) -> dict[str, Any]:
     }
 
 
+def _scores(classifier: Classifier, analysis: Analysis, values: Floats) -> Scores:
+    """Return the first discriminant scores, measured from the mean of all the training samples."""
+    if not isinstance(classifier, LinearMachine):
+        return {}
+    scatters = analysis.training.scatters
+    scores = directions(scatters).vectors[:MAX_SCORES] @ (values - scatters.total.mean[:, None])
+    return {f"LD{number}": row for number, row in enumerate(scores, 1)}
+
+
 VIEW = MethodView(
     "Fisher",
     "#111111",
@@ -206,4 +217,5 @@ VIEW = MethodView(
     },
     items=_items,
     json=_json,
+    scores=_scores,
 )

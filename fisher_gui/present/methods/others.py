@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers.linear import Linear
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.results.analysis import Analysis
@@ -9,6 +10,7 @@ from fisher_gui.present.methods.view import (
     Item,
     MethodView,
     OptionView,
+    Scores,
     Solution,
     class_means,
     function_items,
@@ -33,6 +35,7 @@ NEAREST_NEIGHBOURS = MethodView(
     (1, 1.2),
     N_("欧氏距离；各特征先除以训练集的标准差；与第 k 个邻居等距的样本都参加投票；平票判为排在后面的一类。"),
     {"neighbours": OptionView("k", symbol="k")},
+    scores=lambda knn, _analysis, values: {_("得票比例"): 2 * knn.discriminants(values).max(axis=0)},
 )
 
 
@@ -46,6 +49,11 @@ def _nearest_mean_items(machine: Linear, analysis: Analysis) -> list[Item | Solu
     ]
 
 
+def _least_distance(_machine: Linear, analysis: Analysis, values: Floats) -> Scores:
+    distances = [np.linalg.norm(values.T - mean, axis=1) for mean in analysis.training.scatters.means]
+    return {_("距离"): np.min(distances, axis=0)}
+
+
 NEAREST_MEAN = MethodView(
     N_("最近均值"),
     "#00838f",
@@ -53,6 +61,7 @@ NEAREST_MEAN = MethodView(
     N_("判为均值离它最近的一类（欧氏距离，不缩放特征），又称最小距离分类器。"),
     items=_nearest_mean_items,
     json=linear_json,
+    scores=_least_distance,
 )
 
 TYPED = MethodView(

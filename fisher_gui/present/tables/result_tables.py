@@ -1,20 +1,17 @@
 """The tables of results."""
 
-from collections.abc import Sequence
-
 from fisher_gui.core.classifiers import METHODS
 from fisher_gui.core.metrics import Confusion
 from fisher_gui.i18n import _
-from fisher_gui.model.experiment import Experiment, Recorded
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.analysis import Analysis
-from fisher_gui.model.results.outcomes import Evaluation, Outcome, Verdict
+from fisher_gui.model.results.outcomes import Evaluation, Outcome
 from fisher_gui.present.methods import VIEWS, method_name, method_section
 from fisher_gui.present.methods.fisher import THRESHOLD_NAMES
 from fisher_gui.present.methods.view import Parameter
-from fisher_gui.present.tables.table import Cell, Heading, Number, Table, decimals, rate
-from fisher_gui.present.wording import names, sentences
+from fisher_gui.present.tables.table import Cell, Heading, Table, decimals, rate
+from fisher_gui.present.wording import names
 from fisher_gui.present.wording.formulas import as_plain
-from fisher_gui.present.wording.numbers import significant
 
 
 def deviation_name(experiment: Experiment) -> str:
@@ -149,30 +146,3 @@ def _rule_rows(analysis: Analysis, key: str) -> list[list[Cell]]:
     rows += [[f"g{number}", *function] for number, function in enumerate(fields.get("functions", []), 1)]
     rows += [[symbol, value] for symbol in "be" for value in fields.get(symbol, [])]
     return rows
-
-
-def _verdict_cells(analysis: Analysis, method: str, verdict: Verdict) -> dict[Heading, Cell]:
-    experiment, name = analysis.experiment, method_name(method)
-    cells: dict[Heading, Cell] = {
-        Heading(_("判为"), name): names.class_names(experiment)[verdict.class_index]
-    }
-    if verdict.posteriors and verdict.score is not None:
-        cells[Heading(sentences.posterior_title(experiment), name)] = decimals(verdict.posteriors[0])
-    elif verdict.posteriors:
-        cells[Heading(_("后验概率"), name)] = decimals(verdict.posteriors[verdict.class_index])
-    elif method in analysis.linear_rules and verdict.score is not None:
-        cells[Heading("G(x)", name)] = Number(verdict.score, significant(verdict.score, 3))
-    return cells
-
-
-def recorded_table(analysis: Analysis, recorded: Sequence[Recorded]) -> Table:
-    """Those of the recorded samples that have every ticked feature."""
-    experiment = analysis.experiment
-    rows: list[list[Cell]] = []
-    cells: dict[Heading, Cell] = {}
-    for values in experiment.with_every_feature(recorded) if analysis.classifiers else ():
-        for method, verdict in analysis.classify(values).items():
-            cells |= _verdict_cells(analysis, method, verdict)
-        rows.append([len(rows) + 1, *values, *cells.values()])
-    features = [Heading(names.feature_title(column)) for column in experiment.features]
-    return Table(_("判别结果"), [Heading(_("序号")), *features, *cells], rows)

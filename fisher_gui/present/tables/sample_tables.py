@@ -18,7 +18,7 @@ from fisher_gui.model.usable import Reason, UsableRows
 from fisher_gui.present.methods import method_name
 from fisher_gui.present.tables.table import Cell, ColumnRows, Heading, Table
 from fisher_gui.present.wording import names, sentences
-from fisher_gui.present.wording.messages import place_of, sentence
+from fisher_gui.present.wording.messages import sentence
 from fisher_gui.text import clean
 
 Columns = list[tuple[Heading, NDArray[Any]]]
@@ -29,7 +29,7 @@ def _class_names(classes: Sequence[SampleClass]) -> NDArray[Any]:
     return np.array([*(own.name for own in classes), ""], dtype=object)
 
 
-def _figures(
+def verdict_figure(
     analysis: Analysis, method: str, discriminants: Floats, decided: Integers
 ) -> tuple[str, Floats] | None:
     """The number that is shown beside a verdict, with its heading."""
@@ -45,9 +45,7 @@ def _figures(
 
 def verdict_columns(analysis: Analysis, usable: UsableRows, rows: Integers) -> Columns:
     """Each classifier's class, and its score or posterior, for `rows`; and the reason where there is none."""
-    used = np.isin(usable.reasons[rows], (Reason.USED, Reason.BEYOND_LIMIT)) | np.isin(
-        rows, usable.to_classify
-    )
+    used = np.isin(usable.reasons[rows], (Reason.USED, Reason.BEYOND_LIMIT, Reason.TO_CLASSIFY))
     values = usable.values[:, rows[used]]
     columns: Columns = []
     for method, classifier in steps(list(analysis.classifiers.items())):
@@ -62,7 +60,7 @@ def verdict_columns(analysis: Analysis, usable: UsableRows, rows: Integers) -> C
                 _class_names(analysis.experiment.ticked_classes)[decided],
             )
         )
-        if figures := _figures(analysis, method, discriminants, decided[used]):
+        if figures := verdict_figure(analysis, method, discriminants, decided[used]):
             numbers[used] = figures[1]
             columns.append((Heading(figures[0], method_name(method)), numbers))
     reasons = np.full(len(rows), "", dtype=object)
@@ -107,18 +105,6 @@ def classified_table(
     return _table(_("判别结果"), columns + verdict_columns(analysis, usable, np.arange(len(usable.reasons))))
 
 
-def to_classify_table(analysis: Analysis) -> Table:
-    """Return the rows of unknown class, each with its place and every classifier's verdict."""
-    classes, rows = names.class_names(analysis.experiment), list[list[Cell]]()
-    for _index, place, verdicts in analysis.verdicts_on_unknown():
-        rows.append([place_of(place), *(classes[verdict.class_index] for verdict in verdicts.values())])
-    titles = [_("位置"), *map(method_name, analysis.classifiers)]
-    total = sum(len(usable.to_classify) for usable in analysis.sets)
-    detail = _("共 {total} 行，列出前 {count} 行").format(total=total, count=len(rows))
-    title = names.qualified(_("待判样本"), detail if total > len(rows) else "")
-    return Table(title, [Heading(text) for text in titles], rows)
-
-
 def _source_names(sample_set: SampleSet) -> list[str]:
     """Return each file's name, with its sheet if only one was read."""
     sheets: dict[str, list[str]] = {}
@@ -129,7 +115,7 @@ def _source_names(sample_set: SampleSet) -> list[str]:
 
 def sets_table(analysis: Analysis) -> Table:
     experiment = analysis.experiment
-    titles = (_("数据集"), _("来源"), *names.class_names(experiment), _("搁置"))
+    titles = (_("数据集"), _("来源"), *names.class_names(experiment), _("待判"), _("搁置"))
     rows: list[list[Cell]] = []
     for index, (sample_set, usable) in enumerate(zip(experiment.sets, analysis.sets, strict=True)):
         sources = _source_names(sample_set)
@@ -141,11 +127,14 @@ def sets_table(analysis: Analysis) -> Table:
             names.set_title(experiment, index),
             names.listed_briefly(sources),
             *usable.samples.counts,
+            len(usable.to_classify),
             len(usable.set_aside),
         ]
         rows.append(row)
     if len(rest := analysis.sets[0].rest):
         source = _("每类前 {count} 个之后的样本").format(count=experiment.settings.class_limit)
-        rows.append([names.set_title(experiment, 0, REST), source, *rest.counts, 0])
+        rows.append([names.set_title(experiment, 0, REST), source, *rest.counts, 0, 0])
     table = Table(_("数据集"), [Heading(title) for title in titles], rows)
-    return table if any(row[-1] for row in rows) else table.select(range(len(titles) - 1))
+    return table.select(
+        [at for at in range(len(titles)) if at < len(titles) - 2 or any(row[at] for row in rows)]
+    )

@@ -110,7 +110,7 @@ MESSAGES = {
     "settings_of_other_data": N_("这一行的设置属于以前的数据，现在的训练集里没有“{columns}”，无法恢复。"),
     "split_empty": N_("按这个比例划分，训练集或测试集会是空的。"),
     # Rows that are set aside
-    "row_unlabelled": N_("类别未知"),
+    "row_unlabelled": N_("类别未知，是待判样本"),
     "row_bad_label": N_("“{text}”不是已有的类别"),
     "row_missing": N_("缺少{column}"),
     "row_bad_value": N_("{column}“{text}”不是有效的数字"),
@@ -149,6 +149,8 @@ MESSAGES = {
     "note_transposed": N_("每一列是一个样本，已转置。"),
     "note_body_unclear": N_("无法确定哪两列是身高和体重，各列按位置命名。"),
     "note_unknown": N_("有 {count} 行的类别是“{values}”，作为待判样本保留。"),
+    "note_no_labels": N_("没有类别列，各行作为待判样本。"),
+    "note_row_names": N_("待判样本的名称取自“{column}”。"),
     # Why a column has its role
     "why_heading": N_("根据表头"),
     "why_one_hot": N_("每类一列"),

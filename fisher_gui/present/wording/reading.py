@@ -30,6 +30,8 @@ def _where_the_classes_are(source: Source) -> str:
         return _("按列")
     if any(part.class_name for part in reading.parts):
         return _("按工作表或变量")
+    if reading.file_class in reading.unknown:
+        return _("待判")
     return _("按文件") if reading.file_class else _("未指定")
 
 
@@ -67,8 +69,9 @@ def rows_summary(usable: UsableRows, class_names: Sequence[str], of_people: bool
     pairs = zip(titles, usable.samples.counts, strict=False)
     each = _("{name}：{count} 人") if of_people else _("{name}：{count} 个")
     counts = [each.format(name=name, count=count) for name, count in pairs]
-    if unlabelled := int((usable.reasons == Reason.UNLABELLED).sum()):
-        counts.append(each.format(name=_("没有类别"), count=unlabelled))
+    for reason, title in ((Reason.TO_CLASSIFY, _("待判")), (Reason.BAD_LABEL, _("没有类别"))):
+        if count := int((usable.reasons == reason).sum()):
+            counts.append(each.format(name=title, count=count))
     return text + (_("；").join(counts[:21]) + ("…" if counts[21:] else ""))
 
 

@@ -12,7 +12,7 @@ from fisher_gui.importing.formats.sheet import MAX_HEAD_ROWS
 from fisher_gui.importing.layout.column import TableColumn
 from fisher_gui.importing.proposing import revising
 from fisher_gui.importing.proposing.answers import Answers
-from fisher_gui.importing.proposing.classes import MAX_LISTED_VALUES, listed_labels
+from fisher_gui.importing.proposing.classes import MAX_LISTED_VALUES, TO_CLASSIFY, listed_labels
 from fisher_gui.importing.proposing.proposal import Proposal
 from fisher_gui.model.reading import NO_LABEL
 from fisher_gui.people.measures import FEATURE_WORDS, STANDARD_UNITS, unit_choices
@@ -118,9 +118,13 @@ def _file_class_choice(proposal: Proposal) -> Choice:
     if proposal.schema.takes_new_classes:
         offered += [*(SEXES if reading.people and not known else ()), proposal.file.stem]
     options = {"": _("暂不指定"), **{name: names.class_name(name) for name in offered}}
+    if proposal.schema.features:
+        options[TO_CLASSIFY] = _("待判样本")
     if proposal.schema.takes_new_classes:
         options[OTHER] = _("其他…")
     current = known.get(reading.meanings.get(reading.file_class, ""), "")
+    if reading.file_class in reading.unknown:
+        current = TO_CLASSIFY
     answer = partial(revising.with_file_class, proposal)
     return Choice("file class", _("没有类别列，所有行都是"), options, current, answer)
 

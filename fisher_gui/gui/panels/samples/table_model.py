@@ -16,8 +16,8 @@ from fisher_gui.i18n import _
 from fisher_gui.importing.typed import typed_label, typed_value
 from fisher_gui.model import edits
 from fisher_gui.model.classes import NO_CLASS
-from fisher_gui.model.results.analysis import MAX_LISTED_UNKNOWN
 from fisher_gui.model.results.outcomes import Outcome
+from fisher_gui.model.results.unknown import MAX_LISTED_UNKNOWN
 from fisher_gui.model.sample_set import LABEL
 from fisher_gui.model.usable import Reason, UsableRows
 from fisher_gui.present.methods import method_name
@@ -164,7 +164,7 @@ class SampleModel(QAbstractTableModel):
 
         def remark(row: int) -> str:
             origin = place_of(sample_set.place_of(row)) if sample_set.source_of(row) else ""
-            if usable and row in usable.to_classify:
+            if usable and usable.reasons[row] == Reason.TO_CLASSIFY:
                 return names.qualified(_("待判样本"), origin)
             if usable and aside[row]:
                 return names.qualified(

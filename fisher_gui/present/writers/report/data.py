@@ -76,9 +76,8 @@ def _remarks(analysis: Analysis) -> Iterator[Item]:
     rows: list[tuple[str, str, str]] = []
     total = 0
     for index, usable in enumerate(analysis.sets):
-        set_aside = np.setdiff1d(usable.set_aside, usable.to_classify)
-        total += len(set_aside)
-        for problem in map(usable.problem, set_aside[: MAX_SET_ASIDE_ROWS - len(rows)].tolist()):
+        total += len(usable.set_aside)
+        for problem in map(usable.problem, usable.set_aside[: MAX_SET_ASIDE_ROWS - len(rows)].tolist()):
             rows.append((names.set_title(experiment, index), place_of(problem.arguments), sentence(problem)))
     if rows:
         detail = _("共 {total} 行，列出前 {count} 行").format(total=total, count=len(rows))
