@@ -55,6 +55,12 @@ def main() -> None:
     window.controller.start_over(Project.of(open_example("iris")))
     save(window, "guide/iris.png", GUIDE_WIDTH)
 
+    QApplication.clipboard().setText("6.0 2.8 4.9 1.7\n5.5 3.0 3.6 1.1\n5.2 3.6 1.9 0.4")
+    window.tools.importer.paste(to_classify=True)
+    window.details.panel("parameters").show_statistics()
+    save(window, "guide/statistics.png", GUIDE_WIDTH)
+    window.tables.bring_up("results")
+
     window.controller.start_over(Project.of(open_example("simulated")))
     QApplication.clipboard().setText(
         "ω1 = {(2, 0), (2, 2), (2, 4), (3, 3)} ω2 = {(0, 3), (-2, 2), (-1, -1), (1, -2)}"

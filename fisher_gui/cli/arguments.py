@@ -255,7 +255,14 @@ def _add_evaluate(parser: argparse.ArgumentParser) -> None:
         help=_("导出哪一种图形"),
     )
     add("--set", metavar="NAME", help=_("图形和样本表用哪个数据集，默认为第一个测试集"))
-    add("--axes", nargs=2, metavar="FEATURE", help=_("图形的横轴和纵轴"))
+    add("--axes", nargs="+", metavar="FEATURE", help=_("图形的横轴和纵轴；给出三个特征则画三维图"))
+    add(
+        "--viewpoint",
+        nargs=2,
+        type=_bounded(float, -360, 360),
+        metavar=("ELEVATION", "AZIMUTH"),
+        help=_("三维图的仰角和方位角"),
+    )
     add("--person", nargs="+", action="append", default=[], metavar="VALUE", help=_("写入报告的一个待判样本"))
     add(
         "--report-parts",

@@ -18,7 +18,7 @@ from fisher_gui.importing.sets import combine
 from fisher_gui.importing.typed import typed_value
 from fisher_gui.model import edits
 from fisher_gui.model.classes import NO_CLASS, class_finder
-from fisher_gui.model.experiment import FEATURES, REPEATS, SIZE, Experiment
+from fisher_gui.model.experiment import FEATURES, REPEATS, SIZE, Experiment, Viewpoint
 from fisher_gui.model.results.comparison import usual_sweep
 from fisher_gui.people.measures import doubt_about
 from fisher_gui.storage.project_file import open_example
@@ -157,13 +157,18 @@ def _with_evaluation(
     }
     typed = (typed_sample(experiment, words, arguments, "--person") for words in arguments.person)
     axes = _feature_names(experiment, arguments.axes, first) if arguments.axes else experiment.axes
-    if arguments.axes and not set(axes) <= set(experiment.settings.features):
+    if arguments.axes and not (
+        len(arguments.axes) in (2, 3) and set(axes) <= set(experiment.settings.features)
+    ):
         refuse_value(arguments, "--axes")
     return replace(
         experiment,
         exploration=experiment.exploration._replace(**moves),
         recorded=(*experiment.recorded, *map(experiment.named_values, typed)),
         axes=axes,
+        viewpoint=Viewpoint(0, 0).turned(*arguments.viewpoint)
+        if arguments.viewpoint
+        else experiment.viewpoint,
         reported_trials=tuple(dict.fromkeys([*experiment.reported_trials, *asked])),
     )
 

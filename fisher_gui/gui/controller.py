@@ -13,7 +13,7 @@ from fisher_gui.core.arrays import Floats, Integers
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.gui.jobs import Job
 from fisher_gui.model import edits
-from fisher_gui.model.experiment import REPEATS, Experiment
+from fisher_gui.model.experiment import REPEATS, Experiment, Viewpoint
 from fisher_gui.model.history import History
 from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import Analysis, analyse, blank_analysis
@@ -115,6 +115,13 @@ class Controller(QObject):
         before = self.experiment
         if (experiment := edits.focus_on(before, method)) is not before:
             self.history.amend(self.project.with_experiment(experiment))
+            self._follow(before)
+
+    def look_from(self, viewpoint: Viewpoint) -> None:
+        """Turning the figure is saved, but is no step to undo either."""
+        before = self.experiment
+        if viewpoint != before.viewpoint:
+            self.history.amend(self.project.with_experiment(replace(before, viewpoint=viewpoint)))
             self._follow(before)
 
     def change_settings(self, **changes: Any) -> None:

@@ -96,13 +96,24 @@ class SelfTest:
         _require(not self.controller.analysis.problems, "the example has no problems")
 
     def more_classes(self) -> None:
-        """Iris with its trials, then pasted points with a checked answer."""
+        """Iris with its trials, tests and three dimensions, then pasted points with a checked answer."""
         before = self.controller.project
         iris = replace(open_example("iris"), plan=Plan(repeats=3), reported_trials=TRIAL_KINDS)
         self.controller.start_over(Project((iris,), report_parts=REPORT_PARTS))
         panel = self.window.figures.panel("trials")
         self.settle()
         _require(len(panel.view.table.rows) == 2, "the repeated splits are tabled")
+        self.controller.edit(edits.tick_stepwise)
+        three = self.controller.experiment.settings.features[1:]
+        self.controller.change_settings(features=three)
+        self.controller.change(axes=three, recorded=(tuple(zip(three, (3.0, 5.0, 1.7), strict=True)),))
+        space = self.window.figures.panel("decision").space
+        self.window.details.panel("parameters").show_statistics()
+        unknown = self.window.tables.panel("unknown")
+        self.settle()
+        _require(space.isVisible() and space.plot.data, "three dimensions are drawn")
+        _require("Box's M" in self.window.details.panel().page.toPlainText(), "the tests are tabled")
+        _require(len(unknown.view.table.rows) == 1, "a sample to classify is listed")
         self.window.tools.experiment_editor.add()
         _require(self.window.experiment_tabs.isVisible(), "two experiments have tabs")
         exports.export_report(self.controller.project, self.folder / "iris.docx")

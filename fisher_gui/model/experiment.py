@@ -25,6 +25,18 @@ class Exploration(NamedTuple):
     shift: float = 0.0  # of the threshold, in units of the rule's m̃₁ − m̃₂
 
 
+class Viewpoint(NamedTuple):
+    """Where three dimensions are seen from, in degrees."""
+
+    elevation: float = 20.0
+    azimuth: float = -60.0
+
+    def turned(self, up: float, around: float) -> "Viewpoint":
+        return Viewpoint(
+            min(max(self.elevation + up, -90.0), 90.0), (self.azimuth + around + 180) % 360 - 180
+        )
+
+
 class Pinned(NamedTuple):
     """A row of the comparison."""
 
@@ -44,13 +56,14 @@ class Experiment:
     pinned: tuple[Pinned, ...] = ()
     recorded: tuple[Recorded, ...] = ()  # classified in the form, and kept for the report
     other_answers: Mapping[Question, tuple[float, ...]] = field(default_factory=dict)  # for other ticks
-    axes: tuple[str, ...] = ()  # the two features to draw, if the user has chosen them
+    axes: tuple[str, ...] = ()  # the two or three features to draw, if the user has chosen them
     exploration: Exploration = field(default_factory=Exploration)
     plan: Plan = field(default_factory=Plan)  # of the trials
     workings: Mapping[Question, Mapping[str, str]] = field(default_factory=dict)  # each step, as typed
     focus: str = ""  # the classifier that the figures and the verdict follow; the first if it is empty
     reported_trials: tuple[str, ...] = ()  # the kinds that go into the report
     name: str = ""
+    viewpoint: Viewpoint = field(default_factory=Viewpoint)
     last_selection: Selection | None = None
 
     def __post_init__(self) -> None:
@@ -86,6 +99,16 @@ class Experiment:
         """How the ticked features were chosen, unless they were ticked by hand."""
         last = self.last_selection
         return last if last and last.features == self.settings.features else None
+
+    @property
+    def drawn_features(self) -> tuple[int, ...]:
+        """The places, among the ticked features, of those that the user has put on the axes."""
+        ticked = self.settings.features
+        return tuple(dict.fromkeys(ticked.index(name) for name in self.axes if name in ticked))
+
+    @property
+    def is_drawn_in_space(self) -> bool:
+        return len(self.drawn_features) == 3
 
     @property
     def ticked_classes(self) -> tuple[SampleClass, ...]:

@@ -103,7 +103,7 @@ def check_experiment(experiment: "Experiment") -> None:
     if selection := experiment.last_selection:
         _require(selection.kind in (STEPWISE, BEST) and len(selection.class_names) == len(selection.counts))
         _require(_are_distinct(selection.candidates))
-    _require_savable([experiment.exploration, *experiment.other_answers.values()])
+    _require_savable([experiment.exploration, experiment.viewpoint, *experiment.other_answers.values()])
     _require_savable((value for sample in experiment.recorded for _name, value in sample), MAX_SAMPLE_VALUE)
 
 

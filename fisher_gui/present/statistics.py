@@ -62,8 +62,8 @@ def _significance(p: float) -> Cell:
     return Number(p, "< 0.001" if p < 0.001 else f"{p:.3f}")
 
 
-def _table(title: str, headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Table:
-    return Table(title, [Heading(text) for text in headings], rows)
+def _table(title: str, headings: Sequence[str | Heading], rows: Sequence[Sequence[Cell]]) -> Table:
+    return Table(title, [Heading(text) if isinstance(text, str) else text for text in headings], rows)
 
 
 def _feature_tests(analysis: Analysis, tests: Sequence[FeatureTest]) -> Iterator[Item]:
@@ -110,7 +110,7 @@ def _eigenvalues(canonical: Canonical) -> Iterator[Item]:
     lines = np.column_stack([canonical.eigenvalues, shares, shares.cumsum(), canonical.correlations]).tolist()
     yield _table(
         _("特征值"),
-        ["", _("特征值"), _("方差百分比"), _("累计百分比"), _("典型相关性")],
+        ["", _("特征值"), _("方差百分比"), Heading(_("累计百分比"), spare=1), _("典型相关性")],
         [
             [name, measure(value), rate(share), rate(running), measure(correlation)]
             for name, (value, share, running, correlation) in zip(
@@ -129,7 +129,7 @@ def _wilks(tests: Sequence[ChiSquareTest] | Problem) -> Iterator[Item]:
     spans = [f"{first}～{len(tests)}" for first in range(1, len(tests))] + [str(len(tests))]
     yield _table(
         title,
-        [_("函数检验"), "Wilks Λ", _("卡方"), _("自由度"), _("显著性")],
+        [_("函数"), "Wilks Λ", _("卡方"), _("自由度"), _("显著性")],
         [[span, *_test_cells(test)] for span, test in zip(spans, tests, strict=True)],
     )
     count = next((at for at, test in enumerate(tests) if test.p >= LEVEL), len(tests))

@@ -7,7 +7,7 @@ from fisher_gui.columns import Column
 from fisher_gui.core.problems import Problem
 from fisher_gui.core.trials import Plan
 from fisher_gui.model.classes import SampleClass
-from fisher_gui.model.experiment import Experiment, Exploration, Pinned
+from fisher_gui.model.experiment import Experiment, Exploration, Pinned, Viewpoint
 from fisher_gui.model.project import Author, Program, Project
 from fisher_gui.model.reading import NO_LABEL, Header, Part, Reading
 from fisher_gui.model.sample_set import SampleSet
@@ -46,6 +46,7 @@ def _experiment(fields: saved.SavedExperiment, sets: list[SampleSet]) -> Experim
         exploration=Exploration(fields.exploration.turn, fields.exploration.shift),
         focus=fields.focus,
         reported_trials=fields.reported_trials,
+        viewpoint=Viewpoint(*fields.viewpoint or ()),
         last_selection=_selection(fields.selection) if fields.selection else None,
     )
 

@@ -59,6 +59,7 @@ def _experiment(experiment: Experiment, sets: list[int]) -> saved.SavedExperimen
         other_answers=[saved.SavedAnswer(*question, rule) for question, rule in answers],
         focus=experiment.focus,
         reported_trials=experiment.reported_trials,
+        viewpoint=experiment.viewpoint,
         selection=saved.SavedSelection(*experiment.last_selection) if experiment.last_selection else None,
     )
 

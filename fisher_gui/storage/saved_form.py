@@ -154,6 +154,7 @@ class SavedExperiment(Struct):
     plan: SavedPlan = SavedPlan()
     focus: str = ""
     reported_trials: tuple[str, ...] = ()
+    viewpoint: tuple[float, float] | None = None
     selection: SavedSelection | None = None
 
 

@@ -258,4 +258,9 @@ def test_a_version_3_file_opens_whole(cli):
     assert (
         answer["experiments"] == ["实验一", "实验二", "最小二乘"] and answer["results"][-1]["set"] == "rest"
     )
-    assert json.loads(encode(open_project(path))) == json.loads(path.read_bytes())
+    again = json.loads(encode(open_project(path)))
+    for experiment in again["experiments"]:
+        assert (experiment.pop("selection"), experiment.pop("viewpoint")) == (None, [20, -60])
+    for source in (source for each in again["sets"] for source in each["sources"]):
+        assert source.pop("row_names") == {}
+    assert again == json.loads(path.read_bytes())

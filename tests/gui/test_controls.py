@@ -56,8 +56,11 @@ def one_class_lacking_a_feature():
 def numbers_shown(user, page):
     """Return only what is computed, since a heading may repeat a setting that has no effect."""
     panel = user.panel(page)
-    plot = panel.canvas.plot
-    drawn = [artist.get_path().vertices.tobytes() for artist in plot.data + plot.overlay]
+    if page == "decision" and not panel.canvas.isVisible():
+        drawn = [np.array(line.get_data_3d()).tobytes() for line in panel.space.plot.space.lines]
+    else:
+        plot = panel.canvas.plot
+        drawn = [artist.get_path().vertices.tobytes() for artist in plot.data + plot.overlay]
     table = panel.view if page == "trials" else user.panel("results").view
     return drawn, [text for row in cells(table) for text in row if re.fullmatch(r"[-+\d.%/ ]+", text)]
 
@@ -164,6 +167,9 @@ def test_every_control_of_the_features_changes_the_results(user):
     # Nothing can be trained there, so the other controls have no results to change.
     walk.through(one_class_lacking_a_feature(), only=[features.untick_button])
     walk.through(many_classes())
+    walk.through(random_experiment(1, dimension=6), only=[features.stepwise_button])
+    four = edits.tick_features(many_classes(), 4)
+    walk.through(replace(four, axes=four.settings.features[:3]))
     assert walk.idle_controls() == []
     for button, count in (("first", 4), ("best", 5)):
         user.fill(features.count, str(count))

@@ -224,4 +224,4 @@ def test_rows_of_unknown_class_are_marked_in_the_figure(user, write):
     user.drop([write("people.csv", toy_text() + "168,59.5,待判\n")])
     assert user.drawn()["recorded"].tolist() == [[168, 59.5]]
     labels = [text.get_text() for axes in user.panel("decision").canvas.plot.axes for text in axes.texts]
-    assert "第 10 行" in labels
+    assert labels == ["待判 1"]

@@ -29,12 +29,12 @@ def test_the_report_has_the_numbers_on_screen(user, data, tmp_path):
     for shown in cells(user.panel("results").view):
         assert [shown[at] for at in (0, 1, 4, 5, 9, 10, 12, 13, 15, 16)] in rows
         assert [shown[at] for at in (0, 1, 2, 3, 6, 7, 8, 11, 14)] in [row[:-1] for row in rows]
-    assert ["1", "178", "70", "男", "0.0426", "男", "0.9944"] in rows and [
+    assert ["1", "178", "70", "男", "0.04261", "男", "0.9944"] in rows and [
         "2",
         "165",
         "56",
         "女",
-        "-0.0135",
+        "-0.01349",
         "女",
         "0.1876",
     ] in rows

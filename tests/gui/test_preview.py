@@ -93,7 +93,7 @@ def test_a_sheet_is_turned_and_given_a_header(user, tmp_path):
 
 def test_a_class_called_na_can_be_had(user, write):
     def answer(dialog):
-        assert "SA：12 个；没有类别：12 个" in dialog.summary.text()
+        assert "SA：12 个；待判：12 个" in dialog.summary.text()
         menu = dialog.controls["unknown"].menu()
         menu.popup(dialog.pos())
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[0]).center())

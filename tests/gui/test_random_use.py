@@ -31,6 +31,8 @@ def test_every_command_runs(user, tmp_path, monkeypatch):
     user.drop([someone.folder / "people.csv", someone.folder / "test.txt"])
     user.controller.change_settings(methods=("fisher", "bayes", "perceptron"))
     user.click(user.panel("comparison").pin_button)
+    user.classify("170", "60")
+    user.type("\n")
     ready = Project(tuple(replace(user.experiment, name=name) for name in "abc"), open=1)
     for name in list(user.window.menus.commands):
         user.controller.start_over(ready)

@@ -85,7 +85,7 @@ def test_rows_are_sorted_marked_deleted_and_moved(user, table):
 
 
 def test_rows_set_aside_are_listed_mended_and_put_back(user, write):
-    user.drop([write("a.csv", toy_text() + "57,166,男\n175,不详,男\n160,50,\n")])
+    user.drop([write("a.csv", toy_text() + "57,166,男\n175,不详,男\n160,50,某\n")])
     user.click(user.window.data.aside_button)
     table = user.panel("samples")
     assert table.view.horizontalHeader().logicalIndex(0) == table.model.columnCount() - 1

@@ -196,7 +196,7 @@ def test_rows_of_unknown_class_are_classified(cli, write):
         (27, "b", "b"),
     ]
     assert unknown[0]["fisher"]["score"] == pytest.approx(W @ ([-1, 5] - X.mean(axis=0)))
-    assert re.search("a.csv 第 27 行 +b +b", cli("evaluate", "--train", path).out)
+    assert re.search("a.csv 第 27 行 +2 +7 +b +[-0-9.]+ +b", cli("evaluate", "--train", path).out)
     assert cli("evaluate", "--train", path, "--unknown", "?", "--classes", "a", "待判", "--json").json[
         "counts"
     ] == [12, 1]

@@ -34,7 +34,7 @@ def test_a_class_file_reads_without_a_question(data, name, counts):
     assert usable.samples.counts == counts
     assert ("鞋码" in reading.rows.rows.column_names) >= name.startswith("shoe")
     aside = reading.rows.rows.file_rows[usable.set_aside].tolist()
-    assert aside == [363, 626, 803] if "dirty" in name else len(aside) == 4 * ("2018" in name)
+    assert aside == [363, 626, 803] * ("dirty" in name) and len(usable.to_classify) == 4 * ("2018" in name)
 
 
 def test_the_shifted_header_holds_test1(data):

@@ -145,7 +145,7 @@ def test_dirt_deep_in_a_long_file_keeps_its_row_number(write):
     ("text", "code"),
     [
         (toy_text() + "175,,男\n", "row_missing"),
-        (toy_text() + "175,60,\n", "row_unlabelled"),
+        (toy_text() + "175,,\n", "row_missing"),
         (toy_text() + "175,60,?x\n", "row_bad_label"),
         (toy_text() + "175,1e999,男\n", "row_bad_value"),
         (toy_text() + "#N/A,60,男\n", "row_bad_value"),

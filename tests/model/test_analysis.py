@@ -58,7 +58,8 @@ def test_impossible_people_are_set_aside_and_unusual_ones_stay():
     )
     usable = analyse(experiment).sets[0]
     found = {row: usable.problem(row).code for row in usable.set_aside.tolist()}
-    assert found == {8: "row_impossible", 10: "row_impossible", 11: "row_missing", 13: "row_unlabelled"}
+    assert found == {8: "row_impossible", 10: "row_impossible", 11: "row_missing"}
+    assert usable.to_classify.tolist() == [13]
     assert 11 in analyse(edits.change_settings(experiment, features=("身高",))).sets[0].rows
     assert 8 in analyse(edits.mark_rows(experiment, 0, np.array([8]), Mark.KEPT)).sets[0].rows
 

@@ -11,8 +11,10 @@ from fisher_gui.core.classifiers import METHODS
 from fisher_gui.model import edits
 from fisher_gui.model.experiment import Exploration
 from fisher_gui.model.results.analysis import analyse
+from fisher_gui.model.results.plane import feature_axes
 from fisher_gui.present.figures.export import draw, render
 from fisher_gui.present.figures.fonts import families_for
+from fisher_gui.present.figures.space import boundary_faces
 from fisher_gui.storage.project_file import open_example
 from tests.support import random_experiment
 
@@ -119,3 +121,19 @@ def test_a_rare_character_is_drawn_in_one_of_the_systems_fonts():
     experiment = edits.rename_classes(random_experiment(1, names=["䶮", "x"]), "刘䶮", "b")
     with warnings.catch_warnings(action="error"):
         assert render(analyse(experiment), "decision", 0, "png")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_planes_in_three_dimensions_are_where_the_best_two_classes_tie(seed):
+    experiment = random_experiment(seed, 120, 3, classes=2 + seed % 3)
+    analysis, plane = analyse(experiment), feature_axes((2, 0, 1), 3)
+    fisher, box = analysis.classifiers["fisher"], np.array([[-5.0, 6], [-9, 7], [-4, 8]])
+    faces = boundary_faces(fisher, plane, box)
+    corners = np.vstack(faces)
+    assert len(faces) >= analysis.training.class_count - 1
+    assert np.diff(
+        np.sort(fisher.discriminants(plane.sample_at(corners.T)), axis=0)[-2:], axis=0
+    ) == pytest.approx(0, abs=1e-9)
+    assert ((box[:, 0] - 1e-9 <= corners) & (corners <= box[:, 1] + 1e-9)).all()
+    # One plane reaches the box's edges at every corner.
+    assert len(faces) > 1 or (np.isclose(corners[:, :, None], box).sum(axis=(1, 2)) == 2).all()

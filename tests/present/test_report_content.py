@@ -75,6 +75,7 @@ SIGNS_OF_PARTS = {
     "updates": "迭代过程",
     "python": "附录：Python",
     "answer": "我的答案",
+    "statistics": "结构矩阵",
 }
 
 

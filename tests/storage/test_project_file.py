@@ -222,7 +222,7 @@ def test_a_version_2_file_opens_whole():
     for document in (saved, again):
         for source in (source for each in document["sets"] for source in each["sources"]):
             # These only served to read the file again, and a reading's layout has taken their place.
-            for field in ("fingerprints", "turned", "layout", "row_count", "lines"):
+            for field in ("fingerprints", "turned", "layout", "row_count", "lines", "row_names"):
                 source.pop(field, None)
             if name := source["options"]["file_class"]:
                 source["options"] |= {"label_values": [name], "class_keys": [name]}

@@ -13,11 +13,12 @@ from fisher_gui.core.problems import Problem, ProblemError
 from fisher_gui.core.trials import Plan
 from fisher_gui.model import edits
 from fisher_gui.model.classes import SampleClass
-from fisher_gui.model.experiment import Experiment, Exploration, Pinned
+from fisher_gui.model.experiment import Experiment, Exploration, Pinned, Viewpoint
 from fisher_gui.model.project import Author, Program, Project
 from fisher_gui.model.reading import Header, Part, Reading
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.model.sample_set import Mark
+from fisher_gui.model.selection import Selection, SelectionStep
 from fisher_gui.model.settings import Settings
 from fisher_gui.model.source import Source
 from fisher_gui.present.wording.messages import sentence
@@ -68,6 +69,7 @@ def project_with_nothing_at_its_default():
         ),
         notes=(Problem("note_titles", {"count": 2}),),
         row_count=9,
+        row_names={4: "福建"},
         lines=(1, 1, 2, 2),
         label_file="y.csv",
         pasted=True,
@@ -99,6 +101,16 @@ def project_with_nothing_at_its_default():
         reported_trials=("size",),
         name="第二问",
         focus="knn",
+        viewpoint=Viewpoint(5.0, 15.0),
+        last_selection=Selection(
+            "stepwise",
+            ("身高", "体重"),
+            ("体重",),
+            (SelectionStep("体重", True, 4.5, 0.25),),
+            ("甲", "乙"),
+            (3, 4),
+            77,
+        ),
     )
     author, program = Author("张三", "001", "一班"), Program("a.m", "w = 1")
     return Project((Experiment(), experiment), 1, author, ("roc",), (program,))

@@ -107,6 +107,14 @@ class PairVote(Linear):
         return self.rules
 
 
+def from_augmented(vector: Floats) -> Linear:
+    """Return the classifier of one a (d + 1,), or of an a for each class (K, d + 1)."""
+    origin = np.zeros(vector.shape[-1] - 1)
+    if vector.ndim == 1:
+        return LinearRule(vector[:-1], -float(vector[-1]), origin)
+    return LinearMachine(vector[:, :-1], vector[:, -1], origin)
+
+
 def add_votes(votes: Floats, pair: Pair, decided: Integers) -> None:
     votes[pair[0]] += decided == 0
     votes[pair[1]] += decided == 1

@@ -20,20 +20,19 @@ from fisher_gui.gui.dialogs.waiting import wait_for
 from fisher_gui.i18n import _
 from fisher_gui.importing.data_file import DataFile, open_data_file, pasted_text
 from fisher_gui.importing.grouping import NEW_TEST_SET, Place, place_for, plan_import
-from fisher_gui.importing.kinship import is_to_classify, is_unrelated
+from fisher_gui.importing.kinship import is_unrelated
 from fisher_gui.importing.label_file import with_labels
 from fisher_gui.importing.proposing.answers import Answers
-from fisher_gui.importing.proposing.classes import TO_CLASSIFY
 from fisher_gui.importing.proposing.names import is_named_test
-from fisher_gui.importing.proposing.proposal import Proposal, propose
+from fisher_gui.importing.proposing.proposal import Proposal
 from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.importing.sets import Propose, combine, first_look, read_as_before, read_set
+from fisher_gui.importing.unlabelled import as_unlabelled
 from fisher_gui.model import edits
 from fisher_gui.model.edits.rereading import has_same_samples, replace_file, reread, work_on
 from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.points import recipe_of, simulated_rows
 from fisher_gui.model.project import Project
-from fisher_gui.model.reading import NO_LABEL
 from fisher_gui.model.source import Source
 from fisher_gui.present.wording.names import next_experiment_name, qualified
 from fisher_gui.present.wording.reading import lost_work
@@ -100,10 +99,9 @@ class Importer:
     def _add_to_classify(self, file: DataFile) -> bool:
         """Add the file's rows to the samples to classify if it has no classes, and return whether it did."""
         experiment, shown = self._controller.experiment, self._controller.shown_set
-        if not self._wait(partial(is_to_classify, experiment, file)):
+        if (found := self._wait(partial(as_unlabelled, experiment, file))) is None:
             return False
-        answers = Answers(label=NO_LABEL, file_class=TO_CLASSIFY)
-        proposal = self._settle(file, lambda _none: propose(file, answers, TrainingSchema.of(experiment)))
+        proposal = self._preview(found) if found.doubts else found
         self._controller.adopt(self._wait(lambda: edits.join_rows(experiment, None, combine([proposal]))))
         # They are marked among the samples that were in view.
         self._controller.show_set(shown)

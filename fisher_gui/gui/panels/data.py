@@ -48,7 +48,6 @@ class DataPanel(Panel):
         more.setToolTip(_("重命名、移除、划分等"))
         more.clicked.connect(lambda: menu.popup(more.mapToGlobal(more.rect().bottomLeft())))
         self.aside_button = button("", lambda: controller.samples_wanted.emit("aside"))
-        self.unknown_button = button("", controller.unknown_wanted.emit)
         self.about, self.notes = Note(NOTICE), Notices(QUIET, Qt.TextElideMode.ElideMiddle)
         self.reading = Link(_("查看或修改读取方式"))
         self.reading.linkActivated.connect(commands["review"].trigger)
@@ -56,7 +55,6 @@ class DataPanel(Panel):
             column(
                 row(self.training_button, self.test_button, more),
                 self.sets,
-                self.unknown_button,
                 self.aside_button,
                 self.about,
                 self.reading,
@@ -108,9 +106,6 @@ class DataPanel(Panel):
         )
 
         shown = experiment.sets[controller.shown_set]
-        unknown = len(counted[shown].to_classify) if shown in counted else 0
-        self.unknown_button.setText(_("{count} 个待判样本，点此查看").format(count=unknown))
-        self.unknown_button.setVisible(unknown > 0)
         aside = len(counted[shown].set_aside) if shown in counted else 0
         self.aside_button.setText(_("{count} 行已搁置，点此查看").format(count=aside))
         self.aside_button.setVisible(aside > 0)

@@ -10,16 +10,20 @@ from PySide6.QtWidgets import QToolTip
 
 from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers import METHODS
+from fisher_gui.core.classifiers.linear import from_augmented
 from fisher_gui.gui.controller import NO_ROWS, Controller
 from fisher_gui.gui.jobs import Job
 from fisher_gui.gui.panel import ResultPanel
 from fisher_gui.gui.widgets.canvas import Canvas, Stale
 from fisher_gui.gui.widgets.layouts import column
+from fisher_gui.gui.widgets.space_view import SpaceView
 from fisher_gui.gui.widgets.text import plain_tip
 from fisher_gui.i18n import _
+from fisher_gui.model.experiment import Viewpoint
 from fisher_gui.model.results.plane import Box
 from fisher_gui.present.figures.boundaries import boundaries
 from fisher_gui.present.figures.decision import DecisionPlot
+from fisher_gui.present.figures.space import SpacePlot
 from fisher_gui.present.wording.sentences import about_point
 
 REACH = 8  # pixels within which the pointer is on a point
@@ -36,7 +40,9 @@ class DecisionPanel(ResultPanel):
         self.job = Job(self)
         self._grip: tuple[float, float, Box] | None = None
         self._dragged = False
-        self.setLayout(column(self.canvas))
+        self.space: SpaceView | None = None  # made when it is first wanted
+        self._column = column(self.canvas)
+        self.setLayout(self._column)
         self.setFocusProxy(self.canvas)
         controller.marked.connect(self._follow_marks)
         handlers: dict[Any, Any] = {
@@ -55,8 +61,16 @@ class DecisionPanel(ResultPanel):
 
     def refresh(self) -> None:
         controller, analysis = self.controller, self.controller.analysis
-        self.plot.show(analysis, controller.analysed_set, controller.zoom, self._typed)
         self.job.cancel()
+        in_space = analysis.experiment.is_drawn_in_space
+        self.canvas.setHidden(in_space)
+        if in_space:
+            self._show_space()
+            return
+        if self.space:
+            self.space.hide()
+        self.setFocusProxy(self.canvas)
+        self.plot.show(analysis, controller.analysed_set, controller.zoom, self._typed)
         if self.plot.points and any(METHODS[key].slow for key in analysis.classifiers):
             self.job.start(
                 partial(boundaries, analysis, self.plot.points.plane, self.plot.box, slow=True),
@@ -64,6 +78,21 @@ class DecisionPanel(ResultPanel):
             )
         self._mark()
         self.canvas.redraw(Stale.DATA)
+
+    def _show_space(self) -> None:
+        controller = self.controller
+        if self.space is None:
+            self.space = SpaceView()
+            self.space.turned.connect(controller.look_from)
+            self._column.addWidget(self.space)
+        self.space.show()
+        self.setFocusProxy(self.space)
+        self.plot.points = None
+        self.space.viewpoint = controller.experiment.viewpoint
+        self.space.plot.show(controller.analysis, controller.analysed_set, self._typed)
+        self.space.plot.look_from(self.space.viewpoint)
+        self._put_marks(self.space.plot)
+        self.space.canvas.redraw(Stale.FRAME)
 
     def _add_boundaries(self, lines: dict[str, Floats]) -> None:
         self.plot.add_boundaries(lines)
@@ -84,15 +113,20 @@ class DecisionPanel(ResultPanel):
         return self.plot.has_typed != bool(self._typed) or box != self.plot.box
 
     def _mark(self) -> None:
+        self._put_marks(self.plot)
+        self.canvas.redraw(Stale.OVERLAY)
+
+    def _put_marks(self, plot: DecisionPlot | SpacePlot) -> None:
         controller = self.controller
         usable = controller.analysis.sets[controller.analysed_set]
         rows = controller.selected[:MAX_MARKED] if controller.is_current else NO_ROWS
-        self.plot.mark(self._typed, usable.values[:, rows], usable.labels[rows])
+        plot.mark(self._typed, usable.values[:, rows], usable.labels[rows])
         if controller.update is not None:
-            self.plot.mark_update(controller.update)
-        self.canvas.redraw(Stale.OVERLAY)
+            plot.mark_update(from_augmented(controller.update))
 
     def reset_zoom(self) -> None:
+        if self.controller.experiment.is_drawn_in_space:
+            self.controller.look_from(Viewpoint())
         self._look_at(None)
 
     def _look_at(self, box: Box | None) -> None:

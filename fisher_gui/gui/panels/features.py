@@ -1,15 +1,16 @@
 """A tick-box for each column of the training set, and the axes to draw when there are more than two."""
 
-from PySide6.QtWidgets import QLabel, QSizePolicy, QSpinBox
+from PySide6.QtWidgets import QLabel, QSpinBox
 
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.panel import Panel
+from fisher_gui.gui.widgets.axes_choice import AxesChoice
 from fisher_gui.gui.widgets.layouts import button, column, row, widget_of
-from fisher_gui.gui.widgets.text import Combo, plain_caption
+from fisher_gui.gui.widgets.text import plain_caption
 from fisher_gui.gui.widgets.ticks import Ticks
 from fisher_gui.i18n import _
 from fisher_gui.model import edits
-from fisher_gui.present.wording.names import beginning, feature_name, feature_names, listed
+from fisher_gui.present.wording.names import beginning, feature_name, listed
 
 MANY_FEATURES = 9
 
@@ -38,16 +39,9 @@ class FeaturesPanel(Panel):
             column(row(everything, nothing, 1, self._ticked_count), row(first, best, self.count))
         )
 
-        self.axes = Combo(), Combo()
-        for at, (combo, title) in enumerate(zip(self.axes, (_("横轴"), _("纵轴")), strict=True)):
-            combo.setAccessibleName(title)
-            combo.setToolTip(title)
-            combo.setMinimumWidth(50)
-            combo.activated.connect(lambda index, axis=at: self._choose_axis(axis, index))
-        self._axes_row = widget_of(row(QLabel(_("坐标轴")), *self.axes))
-        for combo in self.axes:
-            combo.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self._listed: list[str] = []
+        self._axes_row = AxesChoice()
+        self.axes = self._axes_row.combos
+        self._axes_row.chosen.connect(lambda names: controller.change(axes=tuple(names)))
         self.untick_button = button("", self._untick_lacking)
         self.stepwise_button = button(_("逐步判别"), self._tick_stepwise)
         self.stepwise_button.setToolTip(_("按偏 F 值，从已勾选的特征中逐个选入和除去。步骤见“参数”页"))
@@ -93,32 +87,4 @@ class FeaturesPanel(Panel):
         )
         self._axes_row.setVisible(len(chosen) > 2)
         if len(chosen) > 2:
-            self._show_axes()
-
-    def _drawn(self) -> list[str]:
-        """Empty for the discriminant plane."""
-        experiment = self.controller.experiment
-        drawn = [name for name in experiment.axes if name in experiment.settings.features]
-        return drawn if len(drawn) == 2 else []
-
-    def _show_axes(self) -> None:
-        experiment, (across, up), drawn = self.controller.experiment, self.axes, self._drawn()
-        if (titles := feature_names(experiment)) != self._listed:
-            self._listed = titles
-            for combo, items in ((across, [_("判别平面"), *titles]), (up, titles)):
-                combo.clear()
-                combo.addItems(items)
-        across.setCurrentIndex(1 + experiment.settings.features.index(drawn[0]) if drawn else 0)
-        up.setCurrentIndex(experiment.settings.features.index(drawn[1]) if drawn else -1)
-        up.setVisible(bool(drawn))
-
-    def _choose_axis(self, axis: int, index: int) -> None:
-        features = self.controller.experiment.settings.features
-        if (axis, index) == (0, 0):
-            self.controller.change(axes=())
-            return
-        drawn, name = self._drawn() or list(features[:2]), features[index if axis else index - 1]
-        if name == drawn[1 - axis]:
-            drawn.reverse()
-        drawn[axis] = name
-        self.controller.change(axes=tuple(drawn))
+            self._axes_row.show_axes(experiment)

@@ -65,7 +65,8 @@ class ParametersPanel(ResultPanel):
         self.page.setFrameShape(QFrame.Shape.NoFrame)
         self.page.document().setDocumentMargin(MARGIN)
         self.page.anchorClicked.connect(self._follow_link)
-        self._html = self._focus = ""
+        self._html = ""
+        self._focus: object = None
         self.setLayout(column(self.page))
         self.setFocusProxy(self.page)
 
@@ -88,10 +89,12 @@ class ParametersPanel(ResultPanel):
         self.page.scrollToAnchor(FOLD_LINK)
 
     def refresh(self) -> None:
-        page, focus = self.page, self.controller.analysis.focus
+        page, analysis = self.page, self.controller.analysis
+        # What has just been chosen is at the top.
+        focus = analysis.focus, analysis.experiment.last_selection
         margins = page.verticalScrollBar().sizeHint().width() + 2 * MARGIN
         room = (self.width() - margins) / QFontMetricsF(page.font()).horizontalAdvance("0")
-        html = parameter_page(self.controller.analysis, int(room), self.controller.shows_statistics)
+        html = parameter_page(analysis, int(room), self.controller.shows_statistics)
         if html != self._html:
             self._html = html
             scrolled = self.page.verticalScrollBar().value() if focus == self._focus else 0

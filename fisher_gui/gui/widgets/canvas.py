@@ -83,4 +83,5 @@ class Canvas(FigureCanvasQTAgg, Generic[P]):
             if stale > layer:
                 self._pictures[layer] = self.copy_from_bbox(self.figure.bbox)
             for artist in artists if stale >= layer else ():
-                self.figure.draw_artist(artist)
+                if artist.get_animated():
+                    self.figure.draw_artist(artist)

@@ -1,4 +1,4 @@
-"""The one or two axes on which a figure shows the samples."""
+"""The axes on which a figure shows the samples."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,13 +23,13 @@ class Plane:
     """A sample x is drawn at `axes` @ (x − `origin`)."""
 
     kind: str
-    axes: Floats  # (1 or 2, d)
+    axes: Floats  # (1 to 3, d)
     origin: Floats  # (d,)
     features: tuple[int, ...] = ()  # which are on the axes, for FEATURES
     shares: tuple[float, ...] = ()  # of the separation, for DISCRIMINANTS
 
     def place(self, values: Floats) -> Floats:
-        """(d, n) to (1 or 2, n)."""
+        """(d, n) to (1 to 3, n)."""
         if self.kind == FEATURES:
             return values[list(self.features)]
         return self.axes @ (values - self.origin[:, None])
@@ -55,6 +55,10 @@ class Plane:
         return bool((missed <= 1e-7 * np.abs(weights).max(axis=0) + 1e-13 * np.abs(weights).max()).all())
 
 
+def feature_axes(drawn: tuple[int, ...], dimension: int) -> Plane:
+    return Plane(FEATURES, np.eye(dimension)[list(drawn)], np.zeros(dimension), drawn)
+
+
 def _widest_across(weights: Floats, within: Floats) -> Floats:
     """Return the direction of most within-class spread at right angles to w."""
     length = np.linalg.norm(weights)
@@ -69,14 +73,12 @@ def _widest_across(weights: Floats, within: Floats) -> Floats:
 
 def plane_of(analysis: Analysis) -> Plane:
     """The features themselves if there are two, or the user chose two. Else where a rule separates best."""
-    names, axes = analysis.experiment.settings.features, analysis.experiment.axes
-    chosen = tuple(dict.fromkeys(names.index(name) for name in axes if name in names))
+    names, chosen = analysis.experiment.settings.features, analysis.experiment.drawn_features
     rule, kl = analysis.linear_rules.get(analysis.projected_method), analysis.classifiers.get(analysis.focus)
     along = rule.weights if rule else kl.direction if isinstance(kl, KarhunenLoeve) else None
     has_directions = "fisher" in analysis.classifiers and analysis.training.scatters.within_inverse.rank > 1
     if len(names) <= 2 or len(chosen) == 2 or (along is None and not has_directions):
-        drawn = tuple(dict.fromkeys([*chosen, *range(len(names))]))[:2]
-        return Plane(FEATURES, np.eye(len(names))[list(drawn)], np.zeros(len(names)), drawn)
+        return feature_axes(tuple(dict.fromkeys([*chosen, *range(len(names))]))[:2], len(names))
     scatters = analysis.training.scatters
     if along is not None:
         drawn_axes = np.array([along, _widest_across(along, scatters.within.matrix)])

@@ -51,8 +51,8 @@ def regions(classifier: Linear, plane: Plane, box: Box, class_count: int) -> lis
     """The corners (n, 2) of where each class beats every other. A vote by pairs may leave a gap."""
     found = [_corners(box)] * class_count
     for (first, second), rule in classifier.pair_rules().items():
-        found[first] = _clipped(found[first], _scores(rule, plane, found[first].T))[0]
-        found[second] = _clipped(found[second], -_scores(rule, plane, found[second].T))[0]
+        found[first] = clipped(found[first], _scores(rule, plane, found[first].T))[0]
+        found[second] = clipped(found[second], -_scores(rule, plane, found[second].T))[0]
     return found
 
 
@@ -69,7 +69,7 @@ def _scores(rule: LinearRule, plane: Plane, places: Floats) -> Floats:
     return rule.weights @ _samples(plane, places) - rule.threshold
 
 
-def _clipped(corners: Floats, scores: Floats) -> tuple[Floats, Floats]:
+def clipped(corners: Floats, scores: Floats) -> tuple[Floats, Floats]:
     """The part of a convex polygon where a linear score is above 0, and the ends of the cut."""
     kept, crossings = [], []
     for at in range(len(corners)):
@@ -79,13 +79,14 @@ def _clipped(corners: Floats, scores: Floats) -> tuple[Floats, Floats]:
             kept.append(crossings[-1])
         if now > 0:
             kept.append(corners[at])
-    return np.reshape(kept, (-1, 2)), np.reshape(crossings, (-1, 2))
+    shape = -1, corners.shape[1]
+    return np.reshape(kept, shape), np.reshape(crossings, shape)
 
 
 def _straight(classifier: Linear, plane: Plane, box: Box) -> list[Floats]:
     corners, rules, pieces = _corners(box), classifier.pair_rules(), []
     for rule in rules.values():
-        ends = _clipped(corners, _scores(rule, plane, corners.T))[1]
+        ends = clipped(corners, _scores(rule, plane, corners.T))[1]
         if len(ends) == 2 and len(rules) == 1:
             pieces.append(ends.T)
         elif len(ends) == 2:

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.ticker import AutoLocator
 
-from fisher_gui.core.arrays import Flags, Floats, Integers
+from fisher_gui.core.arrays import Floats, Integers
 from fisher_gui.core.classifiers import METHODS
 from fisher_gui.core.classifiers.karhunen_loeve import KarhunenLoeve
-from fisher_gui.core.classifiers.linear import Linear, LinearMachine, LinearRule
+from fisher_gui.core.classifiers.linear import Linear
 from fisher_gui.core.samples import MAX_CLASSES
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import Analysis
@@ -16,7 +16,7 @@ from fisher_gui.model.results.plane import Box, plane_of
 from fisher_gui.present.figures.boundaries import boundaries, boundary, curved_regions, regions, shown_methods
 from fisher_gui.present.figures.histograms import Histograms
 from fisher_gui.present.figures.plot import Frame, Pane, Plot, roomy_range
-from fisher_gui.present.figures.scatter import Points
+from fisher_gui.present.figures.scatter import Points, error_rings
 from fisher_gui.present.methods import VIEWS, method_name
 from fisher_gui.present.wording import names
 
@@ -26,23 +26,6 @@ class _DensityTicks(AutoLocator):
 
     def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
         return [tick for tick in super().tick_values(vmin, vmax) if tick >= 0]
-
-
-def _rings(analysis: Analysis, set_index: int) -> list[tuple[str, str, Flags]]:
-    """Return the errors of the method in focus. One mark to a point, since two would hide it."""
-
-    def errors_of(key: str) -> Flags:
-        parts = [analysis.outcomes_on(set_index), {} if set_index else analysis.outcomes_on_rest]
-        return np.concatenate([outcomes[key].wrong for outcomes in parts if outcomes])
-
-    focus, outcomes = analysis.focus, analysis.outcomes_on(set_index)
-    if focus not in outcomes:
-        return []
-    wrong = errors_of(focus)
-    rings = [("wrong", _("{method}错分").format(method=names.spaced(method_name(focus)).lstrip()), wrong)]
-    if focus == "fisher" and "bayes" in outcomes:
-        rings.append(("wrong only", _("仅 Bayes 错分"), errors_of("bayes") & ~wrong))
-    return [ring for ring in rings if ring[2].any()]
 
 
 class DecisionPlot(Plot):
@@ -72,7 +55,7 @@ class DecisionPlot(Plot):
         box = view or self.box_with(typed)
         lines = {key: line for key, line in boundaries(analysis, plane, box, slow=False).items() if line.size}
         slow_methods = shown_methods(analysis, plane, slow=True)
-        rings = _rings(analysis, set_index)
+        rings = error_rings(analysis, set_index)
 
         legend = points.legend("class")
         if self._histograms:
@@ -186,14 +169,8 @@ class DecisionPlot(Plot):
             if typed:
                 self.line(self.overlay, self._place(np.array(typed)[:, None]), "typed sample")
 
-    def mark_update(self, vector: Floats) -> None:
-        """The boundary of one step's a, or of its a for each class, if the plane can show it truly."""
-        origin = np.zeros(vector.shape[-1] - 1)
-        rule: Linear
-        if vector.ndim == 1:
-            rule = LinearRule(vector[:-1], -float(vector[-1]), origin)
-        else:
-            rule = LinearMachine(vector[:, :-1], vector[:, -1], origin)
+    def mark_update(self, rule: Linear) -> None:
+        """The boundary at one step of an iteration, if the plane can show it truly."""
         if self.points and self.points.plane.shows_truly(rule):
             self.line(self.overlay, boundary(rule, self.points.plane, self.box), "update")
 

@@ -29,7 +29,13 @@ def draw(
     figure = Figure((8.2, 4.2) if view == "projection" else (7.5, 4.6))
     FigureCanvasAgg(figure)
     plot: Plot
-    if view == "decision":
+    if view == "decision" and analysis.experiment.is_drawn_in_space:
+        from fisher_gui.present.figures.space import SpacePlot
+
+        plot = SpacePlot(figure)
+        plot.show(analysis, set_index, typed)
+        plot.mark(typed, np.empty((len(analysis.experiment.features), 0)), np.empty(0, dtype=int))
+    elif view == "decision":
         plot = DecisionPlot(figure)
         plot.show(analysis, set_index, box, typed)
         if plot.points:

@@ -26,7 +26,7 @@ from fisher_gui.text import text_width
 
 # In points.
 LEFT, BOTTOM, TOP, RIGHT, NOTE_LINE = 48, 36, 24, 10, 13
-LEGEND_WIDTH = 90
+LEGEND_WIDTH, DIGIT = 90, 5.5
 LEGEND_ROWS = 18
 
 
@@ -58,11 +58,23 @@ def bar_corners(heights: Floats, edges: Floats) -> Floats:
     return np.column_stack([np.repeat(edges, 2), [0, *np.repeat(heights, 2), 0]])
 
 
+def label_look(text: str) -> dict[str, Any]:
+    outline = withStroke(linewidth=2.5, foreground="white")
+    return {"path_effects": [outline], "gid": "label", "size": 8.5, "family": families_for(text)}
+
+
 def _wrapped(text: str, width: int) -> str:
     """To `width` Latin letters; a Chinese character takes two."""
     return textwrap.fill(
         text, max(width * len(text) // max(text_width(text), 1), 4), max_lines=3, placeholder="…"
     )
+
+
+def _left_margin(span: Range) -> float:
+    """Return the room for a title beside the longest number that such an axis may show."""
+    decimals = max(1 - math.floor(math.log10((span[1] - span[0]) / 3 or 1)), 0)
+    longest = max(len(f"{end:.{decimals}f}") for end in span)
+    return max(LEFT, 19 + DIGIT * min(longest, 8))
 
 
 def _equalise(axes: Axes, box: Box, size: Floats) -> None:
@@ -141,14 +153,15 @@ class Plot:
         self._note.set_text(_wrapped(self.frame.note, int((width - LEFT - RIGHT) / 4.7)))
         self._note.set_position((LEFT / width, 4 / height))
         bottom = BOTTOM + NOTE_LINE * len(self._note.get_text().splitlines())
-        room = max(width - self._legend_width - RIGHT - LEFT * len(self.frame.panes), 20)
+        lefts = [_left_margin(pane.box[1]) for pane in self.frame.panes]
+        room = max(width - self._legend_width - RIGHT - sum(lefts), 20)
         edge = 0.0
-        for axes, pane in zip(self.axes, self.frame.panes, strict=False):
+        for axes, pane, left in zip(self.axes, self.frame.panes, lefts, strict=False):
             size = room * pane.share / width, max(height - bottom - TOP, 10) / height
-            axes.set_position(((edge + LEFT) / width, bottom / height, *size))
+            axes.set_position(((edge + left) / width, bottom / height, *size))
             if pane.equal_scales:
                 _equalise(axes, pane.box, np.multiply(size, (width, height)))
-            edge += LEFT + room * pane.share
+            edge += left + room * pane.share
         if self._legend:
             self._legend.set_bbox_to_anchor(((edge + 5) / width, 1 - TOP / height))
 
@@ -169,12 +182,8 @@ class Plot:
 
     def label(self, layer: list[Artist], place: Floats, text: str) -> None:
         """A short text beside a point (2,)."""
-        look: dict[str, Any] = {
-            "path_effects": [withStroke(linewidth=2.5, foreground="white")],
-            "gid": "label",
-        }
         x, y = place.tolist()
-        self._add(layer, Annotation(text, (x, y), (6, 5), textcoords="offset points", size=8.5, **look), 0)
+        self._add(layer, Annotation(text, (x, y), (6, 5), textcoords="offset points", **label_look(text)), 0)
 
     def shade(self, layer: list[Artist], outline: Path, style: str) -> None:
         """An area that may have several parts, and holes."""

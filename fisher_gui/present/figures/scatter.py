@@ -4,19 +4,37 @@ from typing import Any
 
 import numpy as np
 
-from fisher_gui.core.arrays import Floats
+from fisher_gui.core.arrays import Flags, Floats
 from fisher_gui.core.samples import Samples
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import Analysis
-from fisher_gui.model.results.plane import Box, Plane
+from fisher_gui.model.results.plane import Box, Plane, Range
 from fisher_gui.model.results.unknown import MAX_LISTED_UNKNOWN
 from fisher_gui.people.measures import EMPTY_AXES
 from fisher_gui.present.figures.plot import Plot, roomy_range
+from fisher_gui.present.methods import method_name
 from fisher_gui.present.tables.unknown_table import unknown_labels
 from fisher_gui.present.wording import names
 
 FEW_POINTS, MAX_POINTS = 40, 3000
 LEGEND_NAME_WIDTH, MAX_LABELS = 24, 30
+
+
+def error_rings(analysis: Analysis, set_index: int) -> list[tuple[str, str, Flags]]:
+    """Return the errors of the method in focus. One mark to a point, since two would hide it."""
+
+    def errors_of(key: str) -> Flags:
+        parts = [analysis.outcomes_on(set_index), {} if set_index else analysis.outcomes_on_rest]
+        return np.concatenate([outcomes[key].wrong for outcomes in parts if outcomes])
+
+    focus, outcomes = analysis.focus, analysis.outcomes_on(set_index)
+    if focus not in outcomes:
+        return []
+    wrong = errors_of(focus)
+    rings = [("wrong", _("{method}错分").format(method=names.spaced(method_name(focus)).lstrip()), wrong)]
+    if focus == "fisher" and "bayes" in outcomes:
+        rings.append(("wrong only", _("仅 Bayes 错分"), errors_of("bayes") & ~wrong))
+    return [ring for ring in rings if ring[2].any()]
 
 
 class Points:
@@ -42,6 +60,10 @@ class Points:
             self.means = plane.place(analysis.training.scatters.means.T)
 
     def box(self) -> Box:
+        ranges = self.ranges()
+        return ranges[0], ranges[-1]
+
+    def ranges(self) -> list[Range]:
         """Around the points, the samples to classify and the class means, so that the boundary is in view."""
         places = self.places if len(self.shown) else self.plane.place(self.analysis.training.values)
         ranges = [
@@ -50,7 +72,7 @@ class Points:
         if not places.size:
             features = self.analysis.experiment.features
             ranges = [EMPTY_AXES.get(features[index], (-5.0, 5.0)) for index in self.plane.features] or ranges
-        return ranges[0], ranges[-1]
+        return ranges
 
     def note(self) -> str:
         if not len(self.samples) and not self.unknown.size:

@@ -67,6 +67,8 @@ LINES: dict[str, Look] = {
 AREAS: dict[str, Look] = {
     f"band {key}": {"facecolor": view.colour + "22", "edgecolor": "none"} for key, view in VIEWS.items()
 }
+AREAS["face"] = {"facecolor": "#49505726", "edgecolor": "#495057", "linewidth": 0.9}
+AREAS["update face"] = {"facecolor": "#d500f922", "edgecolor": "#d500f9", "linewidth": 1.6}
 AREAS["band"] = AREAS["band fisher"]
 for _label, (_is_solid, _marker) in zip(range(MAX_CLASSES), _MARKERS, strict=True):
     _colour = class_colour(_label)

@@ -39,7 +39,7 @@ def parameter_page(analysis: Analysis, room: int = USUAL_ROOM, with_statistics: 
     statistics = _statistics(analysis, room, with_statistics) if len(analysis.training) else ""
     # The height and weight lab's first screen stays without them.
     if len(experiment.features) > 2 or len(experiment.class_names) > 2:
-        return _STYLE + statistics + selection + classifiers
+        return _STYLE + selection + statistics + classifiers
     return _STYLE + selection + classifiers + statistics
 
 
@@ -65,7 +65,8 @@ def _whole(items: Sequence[Item], room: int) -> str:
     for item in items:
         if isinstance(item, Table):
             too_large = _("“{title}”太大，请用“复制各表”查看。").format(title=item.title)
-            html += _table(item, room, most=MAX_ASKED_CELLS) or _paragraph(too_large, "title")
+            narrow = item.select([at for at, heading in enumerate(item.headings) if not heading.spare])
+            html += _table(narrow, room, most=MAX_ASKED_CELLS) or _paragraph(too_large, "title")
         else:
             html += _paragraph(str(item))
     return html
@@ -170,7 +171,7 @@ def _symbol(parameter: Parameter) -> str:
 
 def _number(value: float, text: str) -> str:
     """Its tooltip has the full value, which is what a copy takes."""
-    return _tipped(text, exact(value))
+    return _tipped(escape(text), exact(value))
 
 
 def _paragraph(text: str, kind: str = "quiet") -> str:

@@ -1,0 +1,52 @@
+"""Whether a file or a paste holds samples to classify, and how it is read as such."""
+
+from dataclasses import replace
+
+from fisher_gui.core.problems import ProblemError
+from fisher_gui.importing.about_people.sexes import sex_named_by
+from fisher_gui.importing.data_file import DataFile
+from fisher_gui.importing.proposing.answers import Answers
+from fisher_gui.importing.proposing.classes import TO_CLASSIFY, class_within
+from fisher_gui.importing.proposing.names import is_class_name
+from fisher_gui.importing.proposing.proposal import Proposal, propose
+from fisher_gui.importing.proposing.schema import TrainingSchema
+from fisher_gui.model.experiment import Experiment
+from fisher_gui.model.reading import NO_LABEL
+
+
+def as_unlabelled(experiment: Experiment, file: DataFile) -> Proposal | None:
+    """Return the file read as rows of unknown class, or None if it may have classes or other features."""
+    if len(experiment.training.classes_present) < 2:
+        return None
+    schema, answers = TrainingSchema.of(experiment), Answers(label=NO_LABEL, file_class=TO_CLASSIFY)
+    try:
+        found = propose(file, Answers(), replace(schema, needs_labels=False))
+        if found.found_table is None or _is_named_for_classes(found):
+            return None
+        columns, features = found.table.columns, experiment.settings.features
+        is_bare = not any(column.heading or not column.is_numeric for column in columns)
+        # Bare numbers go into the form in the order of its fields.
+        if file.path is None and is_bare and len(columns) == len(features):
+            answers = replace(answers, names=dict(enumerate(features)))
+        elif not _has_only_known_columns(found):
+            return None
+        return propose(file, answers, schema)
+    except ProblemError:
+        return None
+
+
+def _is_named_for_classes(found: Proposal) -> bool:
+    stem = found.file.stem
+    is_one_class = (
+        sex_named_by(stem, found.table.sheet.name) or is_class_name(stem) or class_within(stem, found.schema)
+    )
+    return bool(is_one_class) or any(part.class_name for part in found.reading.parts)
+
+
+def _has_only_known_columns(found: Proposal) -> bool:
+    """A further column of numbers may be the label, or a sign of other data."""
+    reading, schema = found.reading, found.schema
+    if reading.label != NO_LABEL and found.table.columns[reading.label].filled:
+        return False
+    names = {name for index, name in reading.names.items() if name and index not in reading.unticked}
+    return set(dict(schema.features)) <= names <= set(schema.column_order)
