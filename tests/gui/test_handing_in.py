@@ -142,7 +142,7 @@ def test_f1_opens_the_guide_with_its_pictures(user):
     pictures = re.findall(r'<img src="([^"]+)"', guide.toHtml())
     assert "四步完成实验" in guide.toPlainText() and len(pictures) == 3
     pages = set(re.findall(r'href="([^"]+)"', guide.toHtml()))
-    assert len(pages) == 4
+    assert len(pages) == 5
     for page in pages:
         guide.anchorClicked.emit(QUrl(page))
         assert "回到使用指南" in guide.toPlainText()
