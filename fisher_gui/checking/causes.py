@@ -162,6 +162,20 @@ _add(
     lambda now, _label: now.scatter_about(0, now["M2"]),
 )
 _add(
+    "about_total_mean",
+    SLIP,
+    "S1 S2",
+    N_("求各类的离散度矩阵时，减去的是全体样本的均值，应当减去这一类自己的均值。"),
+    lambda now, label: now.times(f"S{label + 1}", now.scatter_about(label, now.classes.total.mean)),
+)
+_add(
+    "over_all_samples",
+    SLIP,
+    "S1 S2",
+    N_("求一类的离散度矩阵时，对全体样本求了和，应当只用这一类的样本。"),
+    lambda now, label: sum(now.scatter_about(each, now[f"M{label + 1}"]) for each in (0, 1)),
+)
+_add(
     "pooled_covariance",
     RIGHT,
     "Sw",
@@ -177,6 +191,7 @@ _add(
     N_("用总离散度矩阵代替了 Sw，得到的 w 方向相同。"),
     lambda now, _label: now.classes.total.matrix,
     lambda now, _label: now.classes.total.matrix / (now.total - 1),
+    lambda now, _label: now.classes.total.matrix / now.total,
 )
 _add(
     "covariances",
@@ -231,6 +246,15 @@ _add(
     N_("Sb 多了一个常数因子。有的教材这样定义，不影响 w。"),
     lambda now, _label: np.outer(now.gap, now.gap) * math.prod(now.sizes) / now.total,
     lambda now, _label: now.times("Sb", np.outer(now.gap, now.gap)),
+)
+_add(
+    "not_the_gap",
+    SLIP,
+    "Sb",
+    N_("Sb 应当是 M₁ - M₂ 与它自己的外积，你的程序乘的不是这个差。"),
+    lambda now, _label: np.outer(now["M1"], now["M2"]),
+    lambda now, _label: np.outer(now["M2"], now["M1"]),
+    lambda now, _label: np.outer(now["M1"] + now["M2"], now["M1"] + now["M2"]),
 )
 _add(
     "regularised",

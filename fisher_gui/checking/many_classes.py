@@ -31,6 +31,7 @@ ROWS_FOR_COLUMNS, NOT_SYMMETRIC, WRONG_PRODUCT, NOT_LEADING = (
     "wrong_product",
     "not_leading",
 )
+NOT_EIGENVECTORS = "not_eigenvectors"
 
 
 def symbols_of_many(class_count: int) -> tuple[str, ...]:
@@ -165,6 +166,11 @@ class _Reference(RightValues):
             with suppress(np.linalg.LinAlgError):
                 if self._holds_leading(block, _sorted(*np.linalg.eig(matrix))[1]):
                     yield WRONG_PRODUCT
+        columns = (*self.products[0].T, *self.products[0])
+        if any(
+            all(any(map(each.is_multiple_of, columns)) for each in given) for given in self._vectors_in(block)
+        ):
+            yield NOT_EIGENVECTORS
         # Row j of the matrix of eigenvectors begins with entry j of each leading one.
         starts = np.abs(vectors[: self.rank]).T
         gaps = self.classes.means - self.classes.total.mean

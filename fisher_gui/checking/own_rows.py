@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import combinations, islice, permutations
+from itertools import combinations, islice, permutations, product
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from fisher_gui.core.progress import steps
 from fisher_gui.core.samples import MAX_CLASSES, Samples
 from fisher_gui.core.scatter import ClassScatters, Scatter
 
-MAX_GROUPS, MAX_PAIRED_GROUPS = 600, 24
+MAX_GROUPS, MAX_PAIRED_GROUPS, MAX_LABEL_VECTORS = 600, 24, 6
 FEWEST_SQUARE_ROWS = 5
 MAX_SPARE_COLUMNS = 64  # beside the features
 MAX_ROWS_FOR_RUNS = 500  # every run of consecutive rows is tried
@@ -54,19 +54,26 @@ def find_own_rows(variables: Variables, blocks: Sequence[Block], loaded: Samples
         key=lambda group: (evidence.of_group(group), "train" in group.name.lower()),
         reverse=True,
     )
-    choices = [*_choices(groups, len(known), evidence), *_by_labels(variables, loaded)]
+    choices = [
+        *_choices(groups, len(known), evidence),
+        *islice(_by_labels(variables, loaded, evidence), MAX_GROUPS),
+    ]
     # Rows that give fewer of the program's means than the loaded ones fit the rest by chance.
     means = evidence.means_of(known)
-    choices = [choice for choice in choices if evidence.means_of(choice) >= means and _is_enough(choice)]
+    choices = [
+        choice for choice in choices if evidence.means_of(choice) >= means and _is_enough(choice, evidence)
+    ]
     best = max(choices, key=evidence.of_classes, default=known)
     if evidence.of_classes(best) <= max(evidence.of_classes(known), 1):
         return []
     return [group.rows for group in _in_the_order_of(known, best)]
 
 
-def _is_enough(groups: Sequence[Group]) -> bool:
-    """Return whether there are as many rows as an Sw that can be inverted needs."""
-    return sum(len(group.rows) - 1 for group in groups) >= len(groups[0].mean)
+def _is_enough(groups: Sequence[Group], evidence: "_Evidence") -> bool:
+    """Return whether they are as many rows as an invertible Sw needs, or else give long means exactly."""
+    dimension = len(groups[0].mean)
+    has_their_means = dimension >= FEWEST_SQUARE_ROWS and evidence.means_of(groups) == len(groups)
+    return has_their_means or sum(len(group.rows) - 1 for group in groups) >= dimension
 
 
 class _Evidence:
@@ -125,15 +132,46 @@ def _in_the_order_of(known: Sequence[Group], groups: Sequence[Group]) -> list[Gr
     return ordered
 
 
-def _by_labels(variables: Variables, loaded: Samples) -> Iterator[Sequence[Group]]:
-    """Yield the classes of each table that has a vector of labels, though the program kept no mean."""
-    labels = [value for value in variables.values() if value.ndim == 1 and _could_be_labels(value)]
-    labels = [value for value in labels if len(np.unique(value)) == loaded.class_count]
+def _by_labels(variables: Variables, loaded: Samples, evidence: _Evidence) -> Iterator[Sequence[Group]]:
+    """Yield the classes of each table that has labels: whole, and as each vector of indexes picks from it."""
+    vectors = [value for value in variables.values() if value.ndim == 1 and _is_whole(value)]
     for name, table in islice(_tables(variables, loaded.dimension), MAX_PAIRED_GROUPS):
-        is_usable = table.shape[1] == loaded.dimension and np.isfinite(table).all()
-        for column in labels[:MAX_PAIRED_GROUPS] if is_usable else ():
-            if len(column) == len(table):
-                yield [Group(table[column == label], name) for label in np.unique(column)]
+        ends = [table[:, 0], table[:, -1]] if table.shape[1] > loaded.dimension else []
+        columns = [
+            column for column in (*ends, *vectors) if len(column) == len(table) and _could_be_labels(column)
+        ]
+        labels = [column for column in columns if len(np.unique(column)) == loaded.class_count]
+        picks = [np.arange(len(table)), *islice(_picks(vectors, len(table)), MAX_PAIRED_GROUPS)]
+        for features, column, picked in product(
+            _feature_columns(table, loaded), labels[:MAX_LABEL_VECTORS], picks
+        ):
+            rows = table[np.ix_(picked, features)]
+            parts = [rows[column[picked] == label] for label in np.unique(column)]
+            if np.isfinite(rows).all() and min(map(len, parts)) > 1:
+                yield [Group(part, name) for part in parts]
+                # The first so many of a shuffled order are a usual training set.
+                runs = [
+                    next(_runs_with_a_mean(part, evidence), None) for part in parts if picked is not picks[0]
+                ]
+                if runs and all(run is not None for run in runs):
+                    yield [Group(run, name) for run in runs if run is not None]
+
+
+def _picks(vectors: Sequence[Floats], count: int) -> Iterator[Integers]:
+    """Yield the rows that each vector could pick, as a mask or by index, and those that it leaves."""
+    for vector in vectors:
+        low, high = vector.min(), vector.max()
+        if len(vector) == count and (low, high) == (0, 1):
+            ways = [np.flatnonzero(vector)]
+        elif len(vector) > FEWEST_SQUARE_ROWS and len(np.unique(vector)) == len(vector):
+            ways = [
+                vector.astype(np.intp) - first for first in (0, 1) if first <= low and high < count + first
+            ]
+        else:
+            ways = []
+        for picked in ways:
+            yield picked
+            yield np.delete(np.arange(count), picked)
 
 
 def _groups(variables: Variables, evidence: _Evidence, loaded: Samples) -> Iterator[Group]:
@@ -188,10 +226,12 @@ def _feature_columns(table: Floats, loaded: Samples) -> list[list[int]]:
     return [list(columns) for columns in dict.fromkeys(map(tuple, choices)) if len(set(columns)) == count]
 
 
+def _is_whole(values: Floats) -> bool:
+    return bool(np.isfinite(values).all() and not (values % 1).any())
+
+
 def _could_be_labels(values: Floats) -> bool:
-    return bool(
-        np.isfinite(values).all() and not (values % 1).any() and 1 < len(np.unique(values)) <= MAX_CLASSES
-    )
+    return _is_whole(values) and 1 < len(np.unique(values)) <= MAX_CLASSES
 
 
 def _runs_with_a_mean(rows: Floats, evidence: _Evidence) -> Iterator[Floats]:

@@ -179,6 +179,22 @@ def _all_candidates(found: Diagnosis, training: Samples) -> Iterator[_Candidates
         )
         yield from _moved_runs(training, label)
         yield from _mistyped(found, training, label)
+    yield from _ends_of_both(training)
+
+
+def _ends_of_both(training: Samples) -> Iterator[_Candidates]:
+    """One loop for both classes that misses an end row: everywhere, or only in the scatters."""
+    for end in (0, -1):
+        samples = [int(training.members(label)[end]) for label in (0, 1)]
+        slips = [RowSlip(LEFT_OUT, samples[0], 0, 2)]
+        fewer = training.take(np.delete(np.arange(len(training)), samples)).scatters
+        yield _with(training, slips, dict(enumerate(fewer)))
+        about_own_mean, about_whole_mean = {}, {}
+        for label, (size, mean, matrix) in enumerate(training.scatters):
+            offset = training.values[:, samples[label]] - mean
+            about_own_mean[label] = size, mean, fewer[label].matrix
+            about_whole_mean[label] = size, mean, matrix - np.outer(offset, offset)
+        yield from (_with(training, slips, changes) for changes in (about_own_mean, about_whole_mean))
 
 
 def _outer(first: Floats, second: Floats) -> Floats:

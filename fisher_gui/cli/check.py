@@ -9,8 +9,8 @@ from fisher_gui.checking.blocks import Output
 from fisher_gui.checking.check import Check, check
 from fisher_gui.checking.diagnosis import UNSURE, WRONG
 from fisher_gui.checking.other_rule import RuleCheck, check_vector, checked_method, read_vector
+from fisher_gui.checking.pairs import read_for_its_classes
 from fisher_gui.checking.printed import Numbers
-from fisher_gui.checking.proposal import read_output
 from fisher_gui.checking.working import INCOMPLETE, OTHER_DEFINITION, RIGHT
 from fisher_gui.cli.printing import print_result
 from fisher_gui.core.classifiers.typed import RULE
@@ -22,6 +22,7 @@ from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.present.wording.answer_check import (
     MARK_NAMES,
     answer_verdict,
+    pair_sentence,
     step_name,
     unread_sentence,
     vector_verdict,
@@ -61,8 +62,12 @@ def rule_answer(analysis: Analysis) -> Json | None:
 
 def _checked(analysis: Analysis, output: Output) -> Json:
     if checked_method(analysis) == "fisher":
-        proposal = read_output(analysis, output)
-        return _of_steps(check(analysis, proposal.texts), proposal.names, proposal.unread)
+        ticked = analysis.experiment.settings.classes
+        analysis, proposal = read_for_its_classes(analysis, output)
+        fields = _of_steps(check(analysis, proposal.texts), proposal.names, proposal.unread)
+        if analysis.experiment.settings.classes != ticked:
+            fields["message"] += "\n" + pair_sentence(analysis.experiment)
+        return fields
     block = read_vector(analysis, output)
     return _of_vector(check_vector(analysis, block.numbers), block.name)
 
@@ -94,6 +99,7 @@ def _of_steps(checked: Check, names: Mapping[str, str], unread: list[str]) -> Js
     return _fields(
         checked.verdict, checked.marks, names, [*answer_verdict(checked), unread_sentence(unread)]
     ) | {
+        "classes": checked.analysis.experiment.class_names,
         "cause": checked.cause,
         "row": checked.place.get("row"),
         "file": checked.place.get("file"),

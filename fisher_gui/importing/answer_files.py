@@ -14,18 +14,39 @@ from fisher_gui.storage.access import read_bytes
 
 SUFFIXES = (".mat", ".npz")
 MAX_PRINTED_BYTES = 8_000_000
-MATLAB_LINE = "save('answer.mat', '-v7')"
-# Every variable that is numbers, and those in dicts and in objects of the program's own classes, whose
-# modules have no package. In a function, its own too. The types are tested since numpy.array(numpy.r_) would
-# never end, and the size since a grid for plotting can take hundreds of megabytes.
-NUMPY_LINE = (
-    r"""exec("import numpy\nA = {}\nfor k, v in [*V.items(), *((f'{k}.{a}', x) for k, v in V.items() """
-    r"""if type(v) is dict or '.' not in type(v).__module__ != 'builtins' """
-    r"""for a, x in (v if type(v) is dict else getattr(v, '__dict__', {})).items())]:\n"""
-    r""" try: v = numpy.array(v if isinstance(v, (int, float, list, tuple)) else v.__array__(), float)\n"""
-    r""" except Exception: continue\n if v.size < 1e6 and k != 'file': A[k] = v\n"""
-    r"""numpy.savez('answer.npz', **A)", {'V': {**globals(), **locals()}})"""
+# Octave can't save a function handle in this format, so it tries again without those.
+MATLAB_LINE = (
+    "try, save('answer.mat', '-v7'); catch, "
+    "v_ = whos; save('answer.mat', '-v7', v_(~strcmp({v_.class}, 'function_handle')).name); end"
 )
+# It keeps the numbers among the variables of the function that it is in and of the main program, and those
+# in dicts, short lists and objects of the program's own classes. Words in a table become codes, since they
+# may be labels. The types are tested since numpy.array(numpy.r_) would never end, and the size since a grid
+# for plotting can take hundreds of megabytes.
+_SAVING = """import numpy, sys
+def coded(column):
+ try: return column.astype(float)
+ except ValueError: return numpy.unique(column.astype(str), return_inverse=True)[1] * 1.0
+def keep(name, v, depth):
+ is_list = isinstance(v, (list, tuple))
+ try:
+  rows = [[*row.values()] for row in v] if is_list and len(v) > 20 and type(v[0]) is dict else v
+  a = numpy.array(rows if is_list or isinstance(v, (int, float)) else v.__array__())
+  if a.size < 1e6: A[name] = a if a.dtype.kind in 'biufc' else numpy.apply_along_axis(coded, 0, a)
+ except Exception:
+  home = str(sys.modules.get(type(v).__module__))
+  is_own = type(v).__module__ != 'builtins' and '-packages' not in home
+  parts = dict(enumerate(v[:20])) if is_list else is_own and getattr(v, '__dict__', 0)
+  parts = v if type(v) is dict else parts
+  for key, part in [*(depth and parts or {}).items()][:99]: keep(f'{name}.{key}', part, depth - 1)
+A, frame = {}, sys._getframe(1)
+while frame:
+ if frame.f_globals.get('__name__') == '__main__': V = {**frame.f_globals, **frame.f_locals, **V}
+ frame = frame.f_back
+for name, v in V.items():
+ if name != 'file' and name[:2] != '__': keep(name, v, 2)
+numpy.savez('answer.npz', **A)"""
+NUMPY_LINE = f"exec({_SAVING!r}, {{'V': {{**globals(), **locals()}}}})"
 
 
 def is_saved_answer(path: Path) -> bool:

@@ -35,6 +35,10 @@ def program(samples, slip="", rule="midpoint"):
     )
     if slip == "one_class_for_both":
         c2 = x1 - m2
+    if slip == "about_total_mean":
+        c1, c2 = (x - samples.values.mean(axis=1) for x in (x1, x2))
+    if slip == "over_all_samples":
+        c1, c2 = (samples.values.T - m for m in (m1, m2))
     s1, s2 = c1.T @ c1, c2.T @ c2
     if slip == "broadcast":
         s1, s2 = (sum((x - m[:, None]) @ (x - m[:, None]).T for x in xs) for xs, m in ((x1, m1), (x2, m2)))
@@ -58,7 +62,8 @@ def program(samples, slip="", rule="midpoint"):
         "crossed_weights": w @ (n2 * m1 + n1 * m2) / (n1 + n2),
         "logarithm_added": middle + term,
     }
-    values = m1, m2, s1, s2, sw, np.outer(m1 - m2, m1 - m2), w, thresholds.get(slip, thresholds[rule])
+    sb = np.outer(m1, m2) if slip == "not_the_gap" else np.outer(m1 - m2, m1 - m2)
+    values = m1, m2, s1, s2, sw, sb, w, thresholds.get(slip, thresholds[rule])
     return dict(zip(SYMBOLS, values, strict=True))
 
 
@@ -68,7 +73,8 @@ SLIPS = {
     "mean_gap": "w", "means_added": "w", "not_halved": "threshold", "half_difference": "threshold",
     "crossed_weights": "threshold", "logarithm_added": "threshold", "missing_brackets": "threshold",
     "negated": "threshold", "not_divided": "M1", "broadcast": "S1", "inner_product": "S1",
-    "one_class_for_both": "S2", "not_leading": "w",
+    "one_class_for_both": "S2", "not_leading": "w", "about_total_mean": "S1", "over_all_samples": "S1",
+    "not_the_gap": "Sb",
 }  # fmt: skip
 
 
@@ -111,7 +117,10 @@ def test_a_right_answer_is_never_rejected(seed, dimension, rule, scale, form, sh
 @given(seeds, st.integers(2, 4), st.sampled_from(list(SLIPS)), st.sampled_from([SYMBOLS, ("w", "threshold")]))
 def test_a_known_slip_is_found_at_its_step_and_nothing_later_is_blamed(seed, dimension, slip, shown):
     # These leave the direction of w as it is, or as another slip does, or give no w.
-    assume(slip not in ("one_mean_for_both", "one_class_for_both", "inner_product") or "S2" in shown)
+    unseen = (
+        "one_mean_for_both one_class_for_both inner_product about_total_mean over_all_samples not_the_gap"
+    )
+    assume(slip not in unseen.split() or "S2" in shown)
     samples = measurements(seed, dimension)
     found = diagnose(printed(program(samples, slip), ".8g", shown), samples.scatters, 0)
     assert found.first_wrong == (SLIPS[slip] if SLIPS[slip] in shown else "w")
@@ -161,7 +170,8 @@ def test_any_w_that_solves_a_redundant_sw_is_right(seed):
     assert diagnose(printed({"w": weights}, ".17g", ["w"]), repeated.scatters, 0).marks == {
         "w": "other_definition"
     }
-    assert diagnose(printed({"w": weights[::-1] + 1}, ".17g", ["w"]), repeated.scatters, 0).first_wrong == "w"
+    turned = weights + np.cross(weights, [0, 0, 1])
+    assert diagnose(printed({"w": turned}, ".17g", ["w"]), repeated.scatters, 0).first_wrong == "w"
 
 
 @pytest.mark.parametrize("slip", SLIPS)

@@ -237,3 +237,60 @@ def test_the_parameters_of_a_simulation_are_not_taken_for_its_rows(run):
 def test_a_row_that_only_the_scatters_loop_leaves_out_is_named(run):
     answer = run(SPLIT + STEPS.replace("(B - u2).T @ (B - u2)", "(B[:-1] - u2).T @ (B[:-1] - u2)"))
     assert (answer["first_wrong"], answer["cause"], answer["row"]) == ("S2", "row_left_out", 72)
+
+
+FIT = "def fit(A, B):" + STEPS.replace("\n", "\n    ") + "return w\n"
+
+
+@pytest.mark.parametrize(
+    "picking",
+    [
+        "kept = np.random.default_rng(0).permutation(71)[:50]\n"
+        "w = fit(X[kept][y[kept] == 1], X[kept][y[kept] == 2])",
+        "held = np.arange(71) % 4 == 0\nw = fit(X[~held & (y == 1)], X[~held & (y == 2)])",
+        "rows = [[*x, 'MF'[int(k) - 1]] for x, k in zip(X[::2], y[::2])]\nw = fit(X[:40:2], X[40::2])",
+        "a, b = ([dict(zip('pqrs', x)) for x in part] for part in (X[:30], X[45:]))\nw = fit(X[:30], X[45:])",
+    ],
+)
+def test_rows_are_found_by_index_by_mask_beside_words_and_in_dicts(run, picking):
+    answer = run(FIT + picking)
+    assert (answer["verdict"], answer["rows"]) == ("right", "own")
+
+
+def test_the_line_in_a_function_also_keeps_its_callers_variables(run):
+    inner = "def fit(within, gap):\n    w = np.linalg.solve(within, gap)\n    LINE\n"
+    outer = "def main():" + ("\nA, B = X[:30], X[45:]" + STEPS + "fit(within, u1 - u2)").replace(
+        "\n", "\n    "
+    )
+    answer = run(f"{inner}{outer}\nmain()")
+    assert (answer["verdict"], answer["rows"], taken(answer)["M1"]) == ("right", "own", "u1")
+
+
+def test_octave_saves_beside_a_function_handle(run):
+    program = "D = dlmread('train.csv', ',', 1, 0); A = D(1:40, 1:4); B = D(41:end, 1:4); f = @(x) x;"
+    assert (
+        run(program + "w = (39 * cov(A) + 30 * cov(B)) \\ (mean(A) - mean(B))';", language="octave")[
+            "verdict"
+        ]
+        == "right"
+    )
+
+
+def test_one_loop_that_misses_both_classes_last_rows_is_named(run):
+    answer = run(SPLIT + STEPS.replace("(A - u1)", "(A - u1)[:-1]").replace("(B - u2)", "(B - u2)[:-1]"))
+    assert (answer["cause"], answer["row"]) == ("row_left_out", 41) and "另有 1 个" in answer["message"]
+
+
+@pytest.mark.parametrize(("slip", "cause"), [("", None), ("y0 *= 2", "not_halved")])
+def test_a_program_of_pairs_is_checked_on_its_last_pair(run, slip, cause):
+    answer = run("A, B = X[y == 2][:20], X[y == 3][:20]" + STEPS + slip, sizes=(30, 31, 32))
+    assert (answer["classes"], answer["cause"], answer["verdict"]) == (
+        ["2", "3"],
+        cause,
+        "wrong" if slip else "right",
+    )
+
+
+def test_columns_of_the_matrix_are_no_eigenvectors(run):
+    answer = run(MANY + "W = (np.linalg.inv(Sw) @ Sb)[:, :2]", sizes=(30, 31, 32))
+    assert answer["cause"] == "not_eigenvectors"

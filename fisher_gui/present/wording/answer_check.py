@@ -13,6 +13,7 @@ from fisher_gui.checking.printed import typed_numbers
 from fisher_gui.checking.working import INCOMPLETE, OTHER_DEFINITION, RIGHT, SLIP
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.i18n import N_, _
+from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.outcomes import REST
 from fisher_gui.present.methods import method_name
@@ -47,6 +48,7 @@ _SENTENCES = {
     many_classes.ROWS_FOR_COLUMNS: N_("取的是特征向量矩阵的行。eig 给出的每个特征向量是一列。"),
     many_classes.NOT_SYMMETRIC: N_("对 Sw⁻¹Sb 用了 eigh，它只适用于对称矩阵。"),
     many_classes.WRONG_PRODUCT: N_("求特征向量的矩阵不是 Sw⁻¹Sb：顺序反了、漏了求逆，或用了逐元素的乘法。"),
+    many_classes.NOT_EIGENVECTORS: N_("取的是 Sw⁻¹Sb 本身的行或列，应当取它的特征向量。"),
     many_classes.NOT_LEADING: NOT_LEADING_SENTENCE,
 }
 _NEEDS = {"S1": ("M1",), "S2": ("M2",), "Sw": ("S1", "S2"), "Sb": ("M1", "M2"), "w": ("M1", "M2", "Sw")}
@@ -87,6 +89,10 @@ def taken_sentence(called: Mapping[str, str]) -> str:
         f"{names.shortened(name, 24) or _('无名称')} → {step_name(symbol)}" for symbol, name in called.items()
     ]
     return names.with_place(_("读到"), names.listed(pairs)) if pairs else ""
+
+
+def pair_sentence(experiment: Experiment) -> str:
+    return _("你的程序最后判别的是“{}”和“{}”，所以只按这两类核对。").format(*names.class_names(experiment))
 
 
 def unread_sentence(unread: list[str]) -> str:

@@ -15,7 +15,8 @@ from fisher_gui.checking.blocks import Block, Output
 from fisher_gui.checking.check import Check, check, own_rule
 from fisher_gui.checking.many_classes import DIRECTIONS
 from fisher_gui.checking.other_rule import checked_method
-from fisher_gui.checking.proposal import Proposal, read_output
+from fisher_gui.checking.pairs import read_for_its_classes
+from fisher_gui.checking.proposal import Proposal
 from fisher_gui.checking.working import INCOMPLETE, RIGHT
 from fisher_gui.core.classifiers.typed import RULE
 from fisher_gui.core.problems import ProblemError
@@ -36,7 +37,12 @@ from fisher_gui.model import edits
 from fisher_gui.model.edits.settings import ANSWERED, question_of
 from fisher_gui.model.results.analysis import Analysis, analyse
 from fisher_gui.present.wording import names
-from fisher_gui.present.wording.answer_check import answer_verdict, taken_sentence, unread_sentence
+from fisher_gui.present.wording.answer_check import (
+    answer_verdict,
+    pair_sentence,
+    taken_sentence,
+    unread_sentence,
+)
 from fisher_gui.present.wording.messages import describe
 
 FEW_FEATURES = 12
@@ -179,7 +185,13 @@ class AnswerPanel(Panel):
             self.vector.take(output)
             return
         with self._explaining():
-            self._proposal = wait_for(self, _("正在读取…"), partial(read_output, self._analysis(), output))
+            read = partial(read_for_its_classes, self._analysis(), output)
+            analysis, self._proposal = wait_for(self, _("正在读取…"), read)
+            if (
+                classes := analysis.experiment.settings.classes
+            ) != self.controller.experiment.settings.classes:
+                self.controller.change_settings(classes=classes)
+                self.controller.said.emit(pair_sentence(analysis.experiment))
             texts = self._proposal.texts
             self._keep(self._texts() | texts if isinstance(output, str) and len(texts) <= 1 else texts)
             if not texts:
