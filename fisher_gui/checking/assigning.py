@@ -155,8 +155,10 @@ class _Assignment:
                 if not self._is_something_else(block) or self._is_one_scatter(block)
             ]
             found = self.taken.get(symbol)
+            # mu1_hat is the estimate, beside a simulation's own mu1.
             is_outranked = found is None or (
-                self.said[found] != symbol and any(names.is_plain(each.name) for each in named)
+                self.said[found] != symbol
+                and any(names.is_plain(each.name) and not found.name.startswith(each.name) for each in named)
             )
             if named and is_outranked:
                 explained = [block for block in named[-MAX_GUESSES:] if self._fits(symbol, block)]
@@ -288,7 +290,8 @@ class _Assignment:
         signs = [block, block.negated()] if names.may_be_negated(block.name) and block.is_finite else [block]
         is_plausible = weights is not None and any(self._is_plausible(each, weights) for each in signs)
         # No formula gives one that was searched for.
-        if names.is_called_best(block.name) and is_plausible:
+        is_best = names.is_called_best(block.name)
+        if (is_best and is_plausible) or (block.is_swept and not is_best):
             return False
         if block.is_printed or names.says_threshold(block.name):
             return not names.is_weak(block.name)

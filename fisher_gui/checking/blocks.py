@@ -6,12 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from fisher_gui.checking.matching import scale_between
+from fisher_gui.checking.names import says_threshold
 from fisher_gui.checking.printed import PROGRAM_ERROR, Numbers, blocks_in
 from fisher_gui.core.arrays import Floats
 from fisher_gui.core.samples import MAX_CLASSES
 
 Variables = Mapping[str, Floats]
 Output = str | Variables
+SHORTEST_SWEEP = 10
 
 
 class Block:
@@ -22,6 +24,7 @@ class Block:
         self.values = np.ravel(values)  # row by row
         self.size = self.values.size
         self.source = source  # the name of the block that it is a row or a layer of
+        self.is_swept = False  # one number of a long vector, as a search over values leaves behind
         self._printed = printed
 
     @classmethod
@@ -95,6 +98,10 @@ def _variable_blocks(variables: Variables, dimension: int) -> list[Block]:
     """Return the variables that are small enough to be a step, and then the parts of stacked ones."""
     largest = (dimension + 1) * max(dimension + 1, MAX_CLASSES)
     blocks = [Block(name, value) for name, value in variables.items() if 0 < value.size <= largest]
+    runs = [value for value in variables.values() if value.ndim == 1 and len(value) >= SHORTEST_SWEEP]
+    for block in blocks:
+        if block.size == 1 and says_threshold(block.name):
+            block.is_swept = any(block.values[0] in run for run in runs)
     for name, value in variables.items():
         blocks += (Block(title, part, source=name) for title, part in _parts(name, value, dimension))
     return blocks

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT, SLIP, Cause, Work, Working
+from fisher_gui.core.arrays import Floats
 from fisher_gui.i18n import N_
 
 CAUSES: list[Cause] = []
@@ -51,6 +52,12 @@ def _broadcast(now: Working, label: int, is_transposed: bool) -> Any:
     if is_transposed:
         return own.size * gaps.T @ gaps + len(gaps) * own.matrix
     return own.size * gaps @ gaps.T + np.trace(own.matrix)
+
+
+def _off_by_one_number(now: Working, symbol: str, matrix: Floats) -> Any:
+    """Return the matrix with one number added to every entry: the one, not 0, that the student's step has."""
+    added = now.given[symbol][0] - matrix[0, 0] if symbol in now.given and matrix.size > 1 else np.nan
+    return matrix + (added if abs(added) > 1e-3 * matrix[0, 0] else np.nan)
 
 
 def _null_direction(now: Working, _label: int) -> Any:
@@ -144,8 +151,9 @@ _add(
     "inner_product",
     SLIP,
     "S1 S2",
-    N_("(x - M) 与它的转置相乘时，算成了内积。应当是列乘行；numpy 的一维数组转置后不变。"),
+    N_("向量与它的转置相乘时，算成了内积。应当是列乘行；numpy 的一维数组转置后不变。"),
     lambda now, label: np.full_like(now.scatter(label), np.trace(now.scatter(label))),
+    lambda now, label: _off_by_one_number(now, f"S{label + 1}", now.scatter_about(label, 0)),
 )
 _add(
     "one_mean_for_both",

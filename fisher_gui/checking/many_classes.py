@@ -31,7 +31,7 @@ ROWS_FOR_COLUMNS, NOT_SYMMETRIC, WRONG_PRODUCT, NOT_LEADING = (
     "wrong_product",
     "not_leading",
 )
-NOT_EIGENVECTORS = "not_eigenvectors"
+NOT_EIGENVECTORS, STANDARDISED = "not_eigenvectors", "standardised"
 
 
 def symbols_of_many(class_count: int) -> tuple[str, ...]:
@@ -117,6 +117,8 @@ class _Reference(RightValues):
         for at, (_values, vectors) in enumerate(self.solutions):
             if self._holds_leading(block, vectors):
                 return OTHER_WEIGHTS if at else ""
+        if self._holds_leading(block, self.solutions[0][1] * np.sqrt(self.classes.total.matrix.diagonal())):
+            return STANDARDISED
         if any(self._holds_leading(block, np.linalg.svd(matrix)[0].T) for matrix in self.products):
             return SINGULAR_VECTORS
         for given in self._vectors_in(block):

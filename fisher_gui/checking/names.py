@@ -47,7 +47,7 @@ def says_threshold(name: str) -> bool:
 
 
 def is_called_best(name: str) -> bool:
-    return bool(re.search("opt|best|最优|最佳", name.lower()))
+    return bool(re.search("opt|best|min|最优|最佳", name.lower()))
 
 
 def is_a_count(name: str) -> bool:

@@ -294,3 +294,26 @@ def test_a_program_of_pairs_is_checked_on_its_last_pair(run, slip, cause):
 def test_columns_of_the_matrix_are_no_eigenvectors(run):
     answer = run(MANY + "W = (np.linalg.inv(Sw) @ Sb)[:, :2]", sizes=(30, 31, 32))
     assert answer["cause"] == "not_eigenvectors"
+
+
+def test_what_a_search_over_thresholds_leaves_is_not_blamed(run):
+    answer = run(SPLIT + STEPS + "del y0; tried = np.linspace(-50, 50.5, 40); threshold = tried[-1]")
+    assert (answer["verdict"], "threshold" in answer["unchecked"]) == ("right", True)
+
+
+def test_directions_of_standardised_features_are_right(run):
+    answer = run(MANY + "W = W * X.std(0)[:, None]", sizes=(30, 31, 32))
+    assert (answer["verdict"], "standardised" in answer["other_definitions"]) == ("right", True)
+
+
+def test_a_simulations_own_mean_does_not_outrank_its_estimate(run):
+    steps = "mu1, mu2 = [170, 60, 25, 9], [164, 55, 24, 9]\nmu1_hat, mu2_hat = A.mean(0), B.mean(0)\n"
+    answer = run(SPLIT + steps + "w = mu1_hat - mu2_hat")
+    assert (answer["first_wrong"], answer["cause"]) == ("w", "mean_gap")
+
+
+def test_a_number_taken_from_every_entry_of_a_scatter_is_an_inner_product(run):
+    steps = STEPS.replace(
+        "(A - u1).T @ (A - u1), (B - u2).T @ (B - u2)", "A.T @ A - u1 @ u1, B.T @ B - u2 @ u2"
+    )
+    assert run(SPLIT + steps)["cause"] == "inner_product"

@@ -43,6 +43,7 @@ _SENTENCES = {
     counts.TRAINING_AS_TEST: N_("它标为测试结果，却是在训练集上算出的。"),
     many_classes.MULTIPLE: N_("有的结果多了一个常数因子，不影响判别方向。"),
     many_classes.OTHER_WEIGHTS: N_("Sw 或 Sb 中各类的权重与这里的不同。有的教材这样定义，不算错。"),
+    many_classes.STANDARDISED: N_("判别方向是对标准化之后的特征求的，不影响判别。"),
     many_classes.BY_PAIRS: N_("你的程序每次判别两类。只勾选其中的两类，还可以核对它们的阈值和错误率。"),
     many_classes.SINGULAR_VECTORS: N_("判别方向取的是 Sw⁻¹Sb 的奇异向量，它们与特征向量张成同一个子空间。"),
     many_classes.ROWS_FOR_COLUMNS: N_("取的是特征向量矩阵的行。eig 给出的每个特征向量是一列。"),
