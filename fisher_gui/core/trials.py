@@ -1,7 +1,8 @@
 """Accuracy over many splits: as it is, against the number of features, and against the training size."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from fisher_gui.core.arrays import BLOCK_VALUES, Floats, Integers
 from fisher_gui.core.classifiers.base import NESTED_ROUNDING, Method, Nested, choose
 from fisher_gui.core.options import Options
 from fisher_gui.core.problems import ProblemError
-from fisher_gui.core.progress import blocks, steps
+from fisher_gui.core.progress import blocks, part, steps
 from fisher_gui.core.ranking import best_first
 from fisher_gui.core.samples import Samples
 
@@ -24,6 +25,9 @@ class Plan(NamedTuple):
     repeats: int = 100
     leave_one_out: bool = False  # judges the curves, in place of the splits
     best_first: bool = False  # or else the features come in their given order
+
+
+ChooseRows = Callable[[validation.Split], Integers]
 
 
 class Trials:
@@ -42,7 +46,34 @@ class Trials:
 
     def repeated(self, method: Method) -> Floats:
         """Raises if any split can't be trained on, since the others alone would be a biased choice."""
-        return np.array([[self._right(method, *parts) / len(parts[1])] for parts in self._parts()])
+        return self._accuracies(method, self.samples, [self._training_rows])
+
+    def _training_rows(self, split: validation.Split) -> Integers:
+        return split.training_rows(self.limit)
+
+    def _accuracies(self, method: Method, samples: Samples, choices: Sequence[ChooseRows]) -> Floats:
+        """Return a row for each split, and a column for each choice of the rows to train on."""
+        accuracies, seeds = [], range(self.seed, self.seed + self.plan.repeats)
+        for block in blocks(len(seeds), max(validation.parts_at_once(samples) // len(choices), 1)):
+            with part(0, 0):
+                splits = list(validation.splits(samples, self.plan.share, seeds[block][0], len(seeds[block])))
+            parts = [choose_rows(split) for split in splits for choose_rows in choices]
+            for index, classifier in enumerate(method.train_each(samples, self.options, parts)):
+                test = splits[index // len(choices)].test
+                is_right = classifier.decide(samples.values.take(test, axis=1)) == samples.labels[test]
+                accuracies.append(np.count_nonzero(is_right) / len(test))
+        return np.reshape(accuracies, (-1, len(choices)))
+
+    def _curve(self, method: Method, groups: Sequence[tuple[Samples, Sequence[ChooseRows]]]) -> Floats:
+        """Return the groups' `_accuracies` side by side. A group is NaN if any of it can't be trained on."""
+        validation.held_out_sizes(self.samples, self.plan.share)
+        columns = []
+        for samples, choices in steps(groups):
+            try:
+                columns.append(self._accuracies(method, samples, choices))
+            except ProblemError:
+                columns.append(np.full((self.plan.repeats, len(choices)), np.nan))
+        return np.hstack(columns)
 
     def _right(self, method: Method, training: Samples, test: Samples) -> int:
         return int(np.count_nonzero(method.train(training, self.options).decide(test.values) == test.labels))
@@ -55,6 +86,9 @@ class Trials:
 
     def by_features(self, method: Method) -> Floats:
         """A column for the first 1, 2, … d features."""
+        if method.train_in_step and not (self.plan.leave_one_out or self.plan.best_first):
+            fewer = [self.samples.with_features(slice(last + 1)) for last in range(self.samples.dimension)]
+            return self._curve(method, [(samples, [self._training_rows]) for samples in fewer])
         if not self.plan.leave_one_out:
             return np.array([self._by_count(method, *parts) / len(parts[1]) for parts in self._parts()])
         classes = list(map(self.samples.members, range(self.samples.class_count)))
@@ -101,13 +135,6 @@ class Trials:
             count = count * 3 // 4
         return None, 0
 
-    def _pools(self) -> Iterator[validation.Split]:
-        """What the training samples of each size are drawn from."""
-        if not self.plan.leave_one_out:
-            return self._splits()
-        (classes,) = validation.shuffled_classes(self.samples, range(self.seed, self.seed + 1))
-        return iter([validation.Split(classes)])
-
     def sizes(self) -> dict[int, int]:
         """From the most samples of each class to the number of training samples."""
         counts = self.samples.counts
@@ -120,21 +147,24 @@ class Trials:
     def by_size(self, method: Method) -> Floats:
         """A column for each of the `sizes`."""
         limits = list(self.sizes())
-        return np.array(
-            [
-                [self._at_size(method, pool.training, pool.test, limit) for limit in steps(limits)]
-                for pool in self._pools()
-            ]
-        )
+        if not self.plan.leave_one_out:
+            choices = [partial(_first_drawn, limit=limit) for limit in limits]
+            groups = [choices] if method.train_in_step else [[choice] for choice in choices]
+            return self._curve(method, [(self.samples, group) for group in groups])
+        (classes,) = validation.shuffled_classes(self.samples, range(self.seed, self.seed + 1))
+        return np.array([[self._unseen_accuracy(method, classes, limit) for limit in steps(limits)]])
 
-    def _at_size(self, method: Method, classes: Sequence[Integers], test: Integers, limit: int) -> float:
-        training = self.samples.take(np.sort(np.concatenate([members[:limit] for members in classes])))
+    def _unseen_accuracy(self, method: Method, classes: list[Integers], limit: int) -> float:
+        """Return the share of all samples that a classifier of that size gets right, unseen."""
+        training = self.samples.take(_first_drawn(validation.Split(classes), limit))
+        rest = self.samples.take(np.concatenate([members[limit:] for members in classes]))
         try:
-            if not self.plan.leave_one_out:
-                return self._right(method, training, self.samples.take(test)) / len(test)
-            # Every sample is judged by a classifier that has not seen it.
-            rest = self.samples.take(np.concatenate([members[limit:] for members in classes]))
             right = self._right_without_each(method, training)
             return (right + (self._right(method, training, rest) if len(rest) else 0)) / len(self.samples)
         except ProblemError:
             return np.nan
+
+
+def _first_drawn(split: validation.Split, limit: int) -> Integers:
+    """Return a random `limit` of each class's training rows, in the set's order."""
+    return np.sort(np.concatenate([members[:limit] for members in split.training]))

@@ -9,10 +9,11 @@ from fisher_gui.core.arrays import Floats, Integers
 from fisher_gui.core.classifiers.base import Method
 from fisher_gui.core.options import Options
 from fisher_gui.core.problems import ProblemError
-from fisher_gui.core.progress import steps
+from fisher_gui.core.progress import blocks, steps
 from fisher_gui.core.samples import Samples
 
 MAX_REFITS = 5000
+MAX_ROWS_IN_PARTS = 1_000_000
 MAX_SEED = 2**31 - 1
 
 
@@ -46,11 +47,18 @@ def k_fold(method: Method, samples: Samples, options: Options, folds: int, seed:
 
 def _refitted(method: Method, samples: Samples, options: Options, fold_of: Integers) -> Floats:
     discriminants = np.empty((samples.class_count, len(samples)))
-    for fold in steps(range(int(fold_of.max()) + 1)):
-        held_out = fold_of == fold
-        classifier = method.train(samples.take((~held_out).nonzero()[0]), options)
-        discriminants[:, held_out] = classifier.discriminants(samples.values[:, held_out])
+    folds = range(int(fold_of.max()) + 1)
+    for block in blocks(len(folds), parts_at_once(samples)):
+        parts = [np.flatnonzero(fold_of != fold) for fold in folds[block]]
+        for fold, classifier in zip(folds[block], method.train_each(samples, options, parts), strict=True):
+            held_out = fold_of == fold
+            discriminants[:, held_out] = classifier.discriminants(samples.values[:, held_out])
     return discriminants
+
+
+def parts_at_once(samples: Samples) -> int:
+    """Return how many parts of the samples may be held together."""
+    return max(MAX_ROWS_IN_PARTS // len(samples), 1)
 
 
 def shuffled_classes(samples: Samples, seeds: range) -> Iterator[list[Integers]]:
@@ -70,11 +78,17 @@ def stratified_folds(samples: Samples, folds: int, seed: int) -> Integers:
     return fold_of
 
 
-def splits(samples: Samples, share: float, seed: int, repeats: int = 1) -> Iterator[Split]:
-    """A random `share` of each class as the test set. Repeat r is the split that seed + r gives."""
+def held_out_sizes(samples: Samples, share: float) -> list[int]:
+    """Return how many of each class a split tests on. Raises if either side would be empty."""
     sizes = [round(share * count) for count in samples.counts]
     if not 0 < sum(sizes) < len(samples):
         raise ProblemError("split_empty")
+    return sizes
+
+
+def splits(samples: Samples, share: float, seed: int, repeats: int = 1) -> Iterator[Split]:
+    """A random `share` of each class as the test set. Repeat r is the split that seed + r gives."""
+    sizes = held_out_sizes(samples, share)
     for classes in shuffled_classes(samples, range(seed, seed + repeats)):
         parts = list(zip(classes, sizes, strict=True))
         test = np.concatenate([members[:size] for members, size in parts])

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from fisher_gui.core.classifiers.perceptron import MAX_KEPT_UPDATES
+from fisher_gui.core.classifiers.perceptron import MAX_KEPT_UPDATES, train_in_step
+from fisher_gui.core.options import Options
 from fisher_gui.core.samples import Samples
 from tests.core.test_classifiers import train
 from tests.support import random_samples
@@ -67,6 +68,34 @@ def test_the_perceptron_for_many_classes_is_the_textbooks_loop(seed, classes, ga
     assert (found.update_count, found.converged) == (len(history), not ends[-1][0])
     assert np.array_equal([each.vector for each in found.updates], history[:MAX_KEPT_UPDATES])
     assert np.array_equal(found.discriminants(samples.values), found.vectors @ rows.T)
+
+
+@settings(max_examples=12)
+@given(seeds, st.sampled_from(["single", "batch"]), st.integers(2, 3), st.sampled_from([0, 1]))
+def test_parts_trained_in_step_get_what_each_gets_alone(seed, mode, classes, decimals):
+    samples = random_samples(seed, 70, 3, classes)
+    samples = Samples((samples.values + samples.labels * (seed % 3)).round(decimals), samples.labels, classes)
+    parts = [np.delete(np.arange(70), slice(first, None, 6)) for first in range(5)]
+    options = {"perceptron_mode": mode, "perceptron_step": 0.1, "perceptron_start": (1, 0, 0, -0.5)}
+    for rows, found in zip(parts, train_in_step(samples, Options(**options), parts), strict=True):
+        alone = train("perceptron", samples.take(rows), **options)
+        for rule, expected in zip(found.pair_rules().values(), alone.pair_rules().values(), strict=True):
+            assert rule.vector == pytest.approx(expected.vector, abs=1e-7)
+
+
+@settings(max_examples=15)
+@given(seeds)
+def test_decimals_tie_as_they_do_by_hand(seed):
+    """The loop is in tenths, where every sum is exact."""
+    samples = pulled_apart(seed, 14, 0)
+    rows, a, history = signed_rows(samples) * [1, 1, 10], np.zeros(3), []
+    for y in np.tile(rows, (40, 1)):
+        if a @ y <= 0:
+            history.append(a := a + y)
+    found = train("perceptron", Samples(samples.values / 10, samples.labels))
+    assert np.array([each.vector for each in found.updates[: len(history)]]) * 10 == pytest.approx(
+        np.array(history)
+    )
 
 
 def test_a_standardised_perceptron_gives_its_a_in_the_features_own_units():

@@ -65,4 +65,4 @@ def test_refitting_reports_progress_and_can_be_cancelled():
 
     with watching(watch), pytest.raises(Cancelled):
         validation.leave_one_out(METHODS["kl"], random_samples(1, 10), Options())
-    assert seen == pytest.approx([0, 0.1, 0.2, 0.3, 0.4, 0.5])
+    assert sorted(set(seen)) == pytest.approx([0, 0.1, 0.2, 0.3, 0.4, 0.5])

@@ -1,7 +1,7 @@
 """What every classifier offers, and how a method is declared."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from fisher_gui.core.arrays import Floats, Integers, by_block
 from fisher_gui.core.options import Option, Options
+from fisher_gui.core.progress import steps
 from fisher_gui.core.samples import Samples
 
 
@@ -77,6 +78,20 @@ Nested = Callable[[Floats], Floats]
 NESTED_ROUNDING = 1e-11
 
 
+# From the samples and the rows of some parts of them to each part's classifier.
+TrainEach = Callable[[Samples, Options, Sequence[Integers]], Iterator[Classifier]]
+
+
+def train_one_by_one(
+    train: Callable[[Samples, Options], Classifier],
+    samples: Samples,
+    options: Options,
+    parts: Sequence[Integers],
+) -> Iterator[Classifier]:
+    for rows in steps(parts):
+        yield train(samples.take(rows), options)
+
+
 def always(_options: Options) -> bool:
     return True
 
@@ -89,11 +104,20 @@ class Method:
     # Closed forms. Without them, the method is trained again for each sample, or each number of features.
     leave_one_out: Callable[[Samples, Options], Floats] | None = None
     by_feature_count: Callable[[Samples, Options], Nested] | None = None
+    train_in_step: TrainEach | None = None  # on several parts of the samples, quicker than one by one
     borrowed_options: tuple[Option[Any], ...] = ()  # another method's, which it follows too
     uses_priors: Callable[[Options], bool] = lambda _options: False
     uses_losses: bool = False
     slow: bool = False  # kept off the window's thread at any size
     learns: bool = True  # cross-validation means nothing otherwise
+
+    def train_each(
+        self, samples: Samples, options: Options, parts: Sequence[Integers]
+    ) -> Iterator[Classifier]:
+        """Yield a classifier for each part, whose rows are in the samples' order."""
+        if self.train_in_step:
+            return self.train_in_step(samples, options, parts)
+        return train_one_by_one(self.train, samples, options, parts)
 
     @property
     def followed_options(self) -> tuple[Option[Any], ...]:

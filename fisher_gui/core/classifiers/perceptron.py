@@ -1,16 +1,27 @@
-"""The perceptron: add the wrong samples to a, until none is wrong."""
+"""The perceptron: add the wrong samples to a, until none is wrong.
 
-import math
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+It works with a step of 1 on a / ρ, so that w₀ stays a whole number and its ties stay exact.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from fisher_gui.core.arrays import Flags, Floats
-from fisher_gui.core.classifiers.base import Method
-from fisher_gui.core.classifiers.linear import Linear, LinearMachine, LinearRule, augmented, by_votes
+from fisher_gui.core.arrays import Flags, Floats, Integers
+from fisher_gui.core.classifiers.base import Classifier, Method, train_one_by_one
+from fisher_gui.core.classifiers.corrections import TIE, Corrector, Pocket, best_of_passes, ties_of
+from fisher_gui.core.classifiers.linear import (
+    Linear,
+    LinearMachine,
+    LinearRule,
+    Pair,
+    PairVote,
+    augmented,
+    by_votes,
+)
 from fisher_gui.core.options import Choice, Number, Numbers, Options, Switch
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.progress import blocks, steps
@@ -21,10 +32,10 @@ START: Numbers[tuple[float, ...]] = Numbers("perceptron_start", (), per_feature=
 STEP = Number("perceptron_step", 1.0, 1e-9, 1e9)
 STANDARDISE = Switch("standardise", False)
 
-MAX_PASSES = 1000
 MAX_KEPT_UPDATES = 1000
 MAX_NAMED_SAMPLES = 8
 LOOK_AHEAD = 64  # samples that one product tests for the next wrong one
+FEWEST_IN_STEP = 4  # parts; fewer are quicker one by one
 
 
 class Update(NamedTuple):
@@ -34,128 +45,106 @@ class Update(NamedTuple):
     vector: Floats  # a, after it: (d + 1,), or (K, d + 1) with one for each class
 
 
-class Corrected(ABC):
-    """A rule that is found by correcting a for wrong samples.
+class Corrected:
+    """How a rule was found. Every a is in the features' own units, also if it was trained standardised."""
 
-    Every a is in the features' own units, also when they are standardised for the training.
-    """
-
-    @abstractmethod
-    def _correct(self, vector: Floats) -> Iterator[tuple[int, list[int]]]:
-        """Make one pass. After each change of `vector` in place, yield how many were wrong, and which."""
-
-    @abstractmethod
-    def _count_wrong(self, vector: Floats) -> int: ...
-
-    def _run(self, vector: Floats, to_own_units: Floats) -> Floats:
-        """Return the a with the fewest errors at the end of a pass."""
-        self.update_count, self.pass_count, self.converged = 0, 0, False
-        self.best_pass = 0  # the one whose a is taken
+    def _begin(self, samples: Samples, options: Options) -> Floats:
+        """Return the values (d, n) to train on."""
+        self.update_count = 0
         self.updates: list[Update] = []  # the first of them
-        best, fewest = vector.copy(), math.inf
-        for pass_number in steps(range(1, MAX_PASSES + 1)):
-            self.pass_count = pass_number
-            for count, wrong in self._correct(vector):
-                self.update_count += 1
-                if self.update_count <= MAX_KEPT_UPDATES:
-                    self.updates.append(Update(pass_number, count, wrong, vector @ to_own_units.T))
-            if (count := self._count_wrong(vector)) < fewest:
-                best, fewest, self.best_pass = vector.copy(), count, pass_number
-            if not fewest:
-                self.converged = True
-                break
-        return best @ to_own_units.T
+        values, total = samples.values, samples.scatters.total
+        self._to_own_units = np.eye(samples.dimension + 1)
+        if options[STANDARDISE]:
+            spread = np.sqrt(total.matrix.diagonal() / (total.size - 1))
+            spread[np.ptp(values, axis=1) == 0] = 1.0
+            values = (values - total.mean[:, None]) / spread[:, None]
+            self._to_own_units[:, :-1] = np.vstack([np.diag(1 / spread), -total.mean / spread])
+        self._to_own_units *= options.checked(STEP)
+        return values
+
+    def _note(self, pass_number: int, wrong: Integers, vector: Floats) -> None:
+        self.update_count += 1
+        if len(self.updates) < MAX_KEPT_UPDATES:
+            named = wrong[:MAX_NAMED_SAMPLES].tolist()
+            self.updates.append(Update(pass_number, len(wrong), named, vector @ self._to_own_units.T))
+
+    def _end(self, pocket: Pocket) -> Floats:
+        """Return the a that is taken."""
+        self.converged, self.best_pass = not pocket.errors[0], int(pocket.best_passes[0])
+        return pocket.vectors[..., 0] @ self._to_own_units.T
 
 
-def _training_values(samples: Samples, options: Options) -> tuple[Floats, Floats]:
-    """Return the values (d, n) to train on, and the matrix that takes their a to the features' own units."""
-    values, total = samples.values, samples.scatters.total
-    to_own_units = np.eye(samples.dimension + 1)
-    if options[STANDARDISE]:
-        spread = np.sqrt(total.matrix.diagonal() / (total.size - 1))
-        spread[np.ptp(values, axis=1) == 0] = 1.0
-        values = (values - total.mean[:, None]) / spread[:, None]
-        to_own_units[:, :-1] = np.vstack([np.diag(1 / spread), -total.mean / spread])
-    return values, to_own_units
+def _start(samples: Samples, options: Options) -> Floats:
+    start = np.array(options[START] or np.zeros(samples.dimension + 1), float)
+    if len(start) != samples.dimension + 1:
+        raise ProblemError("start_length", count=samples.dimension + 1, setting=START.key)
+    return start
+
+
+def _rounding(centre: Floats, options: Options) -> float:
+    """Return what the many additions leave in a score. It is nothing for whole numbers, and harmless then."""
+    return 0.0 if options[STANDARDISE] else TIE * options[STEP] * float(centre @ centre)
 
 
 class Perceptron(LinearRule, Corrected):
-    """Two classes' one a. A sample is wrong while aᵀy ≤ 0."""
+    """Two classes' one a."""
 
     def __init__(self, samples: Samples, options: Options) -> None:
-        values, to_own_units = _training_values(samples, options)
-        start = np.array(options[START] or np.zeros(samples.dimension + 1), float)
-        if len(start) != samples.dimension + 1:
-            raise ProblemError("start_length", count=samples.dimension + 1, setting=START.key)
-        self._rows, self._is_batch = augmented(values, samples.labels), options[MODE] == "batch"
-        self._changes = self._rows * options.checked(STEP)
-        vector = self._run(np.linalg.solve(to_own_units, start).astype(float), to_own_units)
-        del self._rows, self._changes
-        super().__init__(vector[:-1], -float(vector[-1]), samples.scatters.within.mean)
+        rows, is_batch = augmented(self._begin(samples, options), samples.labels), options[MODE] == "batch"
+        start = np.linalg.solve(self._to_own_units, _start(samples, options)).astype(float)
+        so_far = start.copy()
 
-    def _correct(self, vector: Floats) -> Iterator[tuple[int, list[int]]]:
-        def are_wrong(rows: slice) -> Flags:
-            wrong: Flags = self._rows[rows].dot(vector) <= 0
-            return wrong
+        def watch(pass_number: int, added: Integers) -> None:
+            updates = [added] if is_batch and len(added) else added[:, None]
+            if len(self.updates) == MAX_KEPT_UPDATES:
+                self.update_count += len(updates)
+                return
+            for wrong in updates:
+                so_far[:] += rows[wrong].sum(axis=0)
+                self._note(pass_number, wrong, so_far)
 
-        if not self._is_batch:
-            for row in _wrong_in_turn(len(self._rows), are_wrong):
-                vector += self._changes[row]
-                yield 1, [row]
-        elif len(wrong := np.flatnonzero(self._rows @ vector <= 0)):
-            vector += self._changes[wrong].sum(axis=0)
-            yield len(wrong), wrong[:MAX_NAMED_SAMPLES].tolist()
-
-    def _count_wrong(self, vector: Floats) -> int:
-        return int(np.count_nonzero(self._rows @ vector <= 0))
+        corrector = Corrector(rows, np.ones((len(rows), 1), bool), is_batch, watch)
+        vector, centre = (
+            self._end(best_of_passes(start[:, None], corrector.make_pass)),
+            samples.scatters.within.mean,
+        )
+        super().__init__(vector[:-1], -float(vector[-1]), centre, _rounding(centre, options))
 
 
 class PerceptronMachine(LinearMachine, Corrected):
     """An aᵢ for each class, from 0. A sample is wrong while another class's dᵢ is as great as its own."""
 
     def __init__(self, samples: Samples, options: Options) -> None:
-        values, to_own_units = _training_values(samples, options)
-        self._rows, self._labels = np.column_stack([values.T, np.ones(len(samples))]), samples.labels
-        self._step = options.checked(STEP)
-        self.vectors = self._run(np.zeros((samples.class_count, samples.dimension + 1)), to_own_units)
-        del self._rows, self._labels
+        rows = np.column_stack([self._begin(samples, options).T, np.ones(len(samples))])
+        ties, labels = ties_of(rows), samples.labels
+
+        def rivals_in(block: slice, vectors: Floats) -> Flags:
+            """Return, (n, K), the classes whose d is at least that of the sample's own, with that one."""
+            scores = rows[block].dot(vectors.T)
+            rivals: Flags = scores >= (scores[np.arange(len(scores)), labels[block]] - ties[block])[:, None]
+            return rivals
+
+        def make_pass(number: int, column: Floats, _columns: Integers) -> Integers:
+            vectors = column[..., 0]
+            for run in blocks(len(rows), 20_000):
+                row, end = run.start, min(run.stop, len(rows))
+                while row < end:
+                    rivals = rivals_in(slice(row, min(row + LOOK_AHEAD, end)), vectors)
+                    wrong = (rivals.sum(axis=1) > 1).nonzero()[0]
+                    if len(wrong):
+                        row += int(wrong[0])
+                        signs = -1.0 * rivals[wrong[0]]
+                        signs[labels[row]] = 1.0
+                        vectors += signs[:, None] * rows[row]
+                        self._note(number, np.array([row]), vectors)
+                    row += 1 if len(wrong) else LOOK_AHEAD
+            return np.array([np.count_nonzero(rivals_in(slice(None), vectors).sum(axis=1) > 1)])
+
+        self.vectors = self._end(best_of_passes(np.zeros((samples.class_count, rows.shape[1], 1)), make_pass))
         weights, centre = self.vectors[:, :-1], samples.scatters.within.mean
         super().__init__(weights, weights @ centre + self.vectors[:, -1], centre)
         self.offsets = self.vectors[:, -1]
-
-    def _rivals(self, vectors: Floats, rows: slice) -> Flags:
-        """Return, (n, K), the classes whose d is at least that of the sample's own, with that one."""
-        scores = self._rows[rows].dot(vectors.T)
-        rivals: Flags = scores >= scores[np.arange(len(scores)), self._labels[rows]][:, None]
-        return rivals
-
-    def _are_wrong(self, vectors: Floats, rows: slice) -> Flags:
-        wrong: Flags = self._rivals(vectors, rows).sum(axis=1) > 1
-        return wrong
-
-    def _correct(self, vector: Floats) -> Iterator[tuple[int, list[int]]]:
-        for row in _wrong_in_turn(len(self._rows), partial(self._are_wrong, vector)):
-            signs = -1.0 * self._rivals(vector, slice(row, row + 1))[0]
-            signs[self._labels[row]] = 1.0
-            vector += np.outer(signs, self._step * self._rows[row])
-            yield 1, [row]
-
-    def _count_wrong(self, vector: Floats) -> int:
-        return int(np.count_nonzero(self._are_wrong(vector, slice(None))))
-
-
-def _wrong_in_turn(count: int, are_wrong: Callable[[slice], Flags]) -> Iterator[int]:
-    """Yield each wrong sample of one pass. The caller changes its a after each one that it is given."""
-    for block in blocks(count, 20_000):
-        row, end = block.start, min(block.stop, count)
-        while row < end:
-            is_wrong = are_wrong(slice(row, min(row + LOOK_AHEAD, end)))
-            first = int(is_wrong.argmax())
-            if is_wrong[first]:
-                yield row + first
-                row += first + 1
-            else:
-                row += LOOK_AHEAD
+        self.rounding += _rounding(centre, options)
 
 
 def train(samples: Samples, options: Options) -> Linear:
@@ -164,4 +153,42 @@ def train(samples: Samples, options: Options) -> Linear:
     return by_votes(Perceptron)(samples, options)
 
 
-METHOD = Method("perceptron", train, (MODE, START, STEP, STANDARDISE), slow=True)
+def train_in_step(samples: Samples, options: Options, parts: Sequence[Integers]) -> Iterator[Classifier]:
+    """Yield each part's classifier. The parts share their passes, unless each is standardised for itself."""
+    count = samples.class_count
+    has_every_class = all(np.bincount(samples.labels[rows], minlength=count).all() for rows in parts)
+    if (
+        options[STANDARDISE]
+        or options[MODE] == "machine"
+        or len(parts) < FEWEST_IN_STEP
+        or not has_every_class
+    ):
+        yield from train_one_by_one(train, samples, options, parts)
+        return
+    members = np.zeros((len(samples), len(parts)), dtype=bool)
+    for column, rows in enumerate(parts):
+        members[rows, column] = True
+    rules = {
+        pair: _rules_in_step(samples, options, members, pair)
+        for pair in steps(list(combinations(range(count), 2)))
+    }
+
+    def rule_of(column: int, first: int, second: int) -> LinearRule:
+        return rules[first, second][column]
+
+    for column in range(len(parts)):
+        yield rule_of(column, 0, 1) if count == 2 else PairVote(count, partial(rule_of, column))
+
+
+def _rules_in_step(samples: Samples, options: Options, members: Flags, pair: Pair) -> list[LinearRule]:
+    both, rows = samples.pair(*pair)
+    step, centre = options.checked(STEP), both.scatters.within.mean
+    starts = np.repeat(_start(both, options)[:, None] / step, members.shape[1], axis=1)
+    corrector = Corrector(augmented(both.values, both.labels), members[rows], options[MODE] == "batch")
+    vectors = step * best_of_passes(starts, corrector.make_pass).vectors.T
+    return [
+        LinearRule(vector[:-1], -float(vector[-1]), centre, _rounding(centre, options)) for vector in vectors
+    ]
+
+
+METHOD = Method("perceptron", train, (MODE, START, STEP, STANDARDISE), train_in_step=train_in_step, slow=True)

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from fisher_gui.core.classifiers.corrections import MAX_PASSES
 from fisher_gui.core.classifiers.fisher import SCHEME
 from fisher_gui.core.classifiers.fisher_two import THRESHOLD
 from fisher_gui.core.classifiers.karhunen_loeve import AXIS
 from fisher_gui.core.classifiers.least_squares import MAX_STEPS
 from fisher_gui.core.classifiers.parzen import WINDOW
-from fisher_gui.core.classifiers.perceptron import MAX_PASSES, MODE, STANDARDISE
+from fisher_gui.core.classifiers.perceptron import MODE, STANDARDISE
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.settings import Settings
 from fisher_gui.present.methods.bayes import covariance_formula

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from fisher_gui.core.arrays import Floats
+from fisher_gui.core.classifiers.corrections import MAX_PASSES
 from fisher_gui.core.classifiers.least_squares import MAX_STEPS, HoKashyap
 from fisher_gui.core.classifiers.linear import Linear, LinearMachine
 from fisher_gui.core.classifiers.perceptron import (
-    MAX_PASSES,
     MODE,
     STANDARDISE,
     START,
