@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 NO_LABEL = -1
+TO_CLASSIFY = "待判"  # as the class of a whole file or part
 
 
 class Part(NamedTuple):
@@ -14,6 +15,10 @@ class Part(NamedTuple):
     class_name: str = ""  # if all its samples are of one class
     feature: str = ""  # if all its numbers are of one feature
     column: int | None = None
+
+    @property
+    def names_a_class(self) -> bool:
+        return self.class_name not in ("", TO_CLASSIFY)
 
 
 class Header(NamedTuple):

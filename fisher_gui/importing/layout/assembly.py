@@ -11,7 +11,7 @@ from fisher_gui.core.arrays import Integers
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.importing.formats.sheet import EMPTY, NUMBER, Sheet, check_size
 from fisher_gui.importing.layout.table import Segment, Table
-from fisher_gui.model.reading import Part
+from fisher_gui.model.reading import TO_CLASSIFY, Part
 
 
 class _Piece(NamedTuple):
@@ -34,6 +34,8 @@ def assemble(parts: Sequence[Part], tables: Mapping[str, Table]) -> Table:
         _side_by_side([_piece(part, tables[part.sheet], len(group) > 1) for part in group])
         for group in groups.values()
     ]
+    if [group[0].class_name for group in groups.values()] == ["", TO_CLASSIFY]:
+        pieces[1] = _under_headings(pieces[1], pieces[0].headings)
     sheet, headings = _one_under_another(pieces, by_heading=all(part.feature for part in parts))
     table, end = Table(sheet, 0, headings), 0
     table.segments = []
@@ -43,7 +45,7 @@ def assemble(parts: Sequence[Part], tables: Mapping[str, Table]) -> Table:
             Segment(piece.sheet.name, group[0].class_name, slice(start, end), piece.sheet.lines)
         )
     first = tables[parts[0].sheet]
-    table.has_row_names = first.has_row_names and parts[0].column is None
+    table.has_row_names = first.has_row_names and not (parts[0].column is not None and parts[0].class_name)
     return table
 
 
@@ -53,8 +55,9 @@ def _piece(part: Part, table: Table, is_joined: bool) -> _Piece:
         if not 0 <= part.column < len(table.columns):
             raise ProblemError("no_such_column", name=part.column + 1, values=[])
         sheet = table.sheet.part(slice(part.column, part.column + 1), rows)
+        name = positional_name(part.column) if part.names_a_class else part.class_name or part.sheet
         # Its neighbour of another class may be longer, which is no slip of this one's.
-        sheet = replace(sheet, name=positional_name(part.column), ragged=np.zeros(len(sheet), bool))
+        sheet = replace(sheet, name=name, ragged=np.zeros(len(sheet), bool))
         return _Piece(sheet, [part.feature or table.columns[part.column].heading])
     used = [column.index for column in table.columns if column.heading or column.is_filled().any()]
     sheet = table.sheet.part(slice(0, max(used, default=0) + 1), rows)
@@ -120,7 +123,7 @@ def _side_by_side(pieces: Sequence[_Piece]) -> _Piece:
     codes, texts = _under_shared_texts(sheets)
     joined = replace(
         sheets[0],
-        name=" + ".join(sheet.name for sheet in sheets if sheet.name),
+        name=" + ".join(dict.fromkeys(sheet.name for sheet in sheets if sheet.name)),
         codes=np.vstack(codes),
         numbers=np.vstack([sheet.numbers for sheet in sheets]),
         texts=texts,
@@ -135,6 +138,21 @@ def _places(own: Sequence[str], headings: Sequence[str]) -> list[int]:
     """Return where each column goes: under its own heading, or else to the next free place."""
     free = (at for at, text in enumerate(headings) if text not in own)
     return [headings.index(text) if text in headings else next(free) for text in own]
+
+
+def _under_headings(piece: _Piece, headings: list[str]) -> _Piece:
+    """Return the piece in the other's columns, blank where it has none. Row names go under row names."""
+    shape = len(headings), len(piece.sheet)
+    codes, numbers = np.zeros(shape, np.int32), np.zeros(shape)
+    for column, heading in enumerate(piece.headings):
+        if heading and heading in headings:
+            place = headings.index(heading)
+        elif column == 0 and not (headings[0] and headings[0] in piece.headings):
+            place = 0
+        else:
+            continue
+        codes[place], numbers[place] = piece.sheet.codes[column], piece.sheet.numbers[column]
+    return _Piece(replace(piece.sheet, codes=codes, numbers=numbers), headings)
 
 
 def _one_under_another(pieces: Sequence[_Piece], by_heading: bool) -> _Piece:

@@ -15,7 +15,7 @@ from fisher_gui.importing.formats.sheet import EMPTY, NUMBER, Sheet, check_size
 from fisher_gui.importing.formats.text import COMMENT_MARK
 from fisher_gui.importing.layout.column import TableColumn
 from fisher_gui.importing.layout.headings import Says, read_heading
-from fisher_gui.model.reading import Header
+from fisher_gui.model.reading import TO_CLASSIFY, Header
 from fisher_gui.model.sample_set import Mark
 from fisher_gui.text import clean, visible
 
@@ -62,6 +62,11 @@ class Table:
     @property
     def file_rows(self) -> Integers:
         return self.sheet.file_rows[self.start :]
+
+    @property
+    def class_segments(self) -> list[Segment]:
+        """The segments that are each of one known class."""
+        return [segment for segment in self.segments if segment.class_name not in ("", TO_CLASSIFY)]
 
     @property
     def has_numbers(self) -> bool:

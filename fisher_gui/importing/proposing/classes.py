@@ -15,7 +15,6 @@ from fisher_gui.model.classes import MAX_KNOWN_CLASSES
 from fisher_gui.text import folded, natural_order
 
 MAX_LISTED_VALUES = 20
-TO_CLASSIFY = "待判"  # as a whole file's class
 _UNKNOWN = re.compile(
     r"(待[判定测]|[待未]分类|未[知定])(别|类|类别|组|样本|样品)? ?[0-9]*"
     r"|unknown|unlabell?ed|null|n/a|\?+|\.|--+|[—/]"

@@ -40,7 +40,10 @@ def propose_orientation(
 def _is_matrix_turned(sheet: Sheet, others: Sequence[Sheet], schema: TrainingSchema) -> bool:
     rows, columns = len(sheet), sheet.width
     # A vector of labels has one for each sample, and a test set has the training set's features.
-    sample_counts = {len(other) for other in others if other.width == 1 and len(other) >= max(rows, columns)}
+    vectors = [other for other in others if other.width == 1]
+    sample_counts = {
+        len(vector) for vector in vectors if len(vector) >= max(rows, columns) or _repeats(vector)
+    }
     widths = {len(schema.column_order), len(schema.column_order) + 1} if schema.features else set()
     if rows in sample_counts or (columns in widths and columns not in sample_counts):
         return False
@@ -52,6 +55,12 @@ def _is_matrix_turned(sheet: Sheet, others: Sequence[Sheet], schema: TrainingSch
     if len(heights) != len(breadths) and 1 in (len(heights), len(breadths)):
         return len(heights) == 1
     return columns > rows and (rows <= 3 or columns > min(5 * rows, MAX_COLUMNS))
+
+
+def _repeats(vector: Sheet) -> bool:
+    """Return whether it has a few values over and over, as labels do and a mean does not."""
+    distinct = len(np.unique([vector.codes[0], vector.numbers[0]], axis=1).T)
+    return len(vector) > LONGEST_POINT and 1 < distinct <= len(vector) / 2
 
 
 def _of_laid_out(sheet: Sheet, schema: TrainingSchema) -> Orientation:

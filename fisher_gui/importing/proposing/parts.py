@@ -11,7 +11,8 @@ from fisher_gui.importing.layout.table import Table
 from fisher_gui.importing.proposing.names import is_class_name, is_default_sheet_name, is_named_test
 from fisher_gui.importing.proposing.roles import has_labels
 from fisher_gui.importing.proposing.schema import TrainingSchema
-from fisher_gui.model.reading import Part
+from fisher_gui.importing.proposing.to_classify import are_to_classify, beside_rows_to_classify
+from fisher_gui.model.reading import TO_CLASSIFY, Part
 from fisher_gui.text import natural_order
 
 Tables = Mapping[str, Table]
@@ -58,8 +59,18 @@ def propose_parts(tables: Tables, schema: TrainingSchema, may_be_people: bool) -
     if schema.takes_new_classes and all(
         _lacks_only_labels(tables[name], tables[likeliest]) for name in rivals
     ):
-        return found
+        return _with_sheet_to_classify(found, rivals, tables)
     return found._replace(doubt="ask_sheet")
+
+
+def _with_sheet_to_classify(found: Arrangement, others: Sequence[str], tables: Tables) -> Arrangement:
+    """A sheet as long as the labelled one is more likely a copy of it, standardised or sorted."""
+    (first, *rest), table = found.parts, tables[found.parts[0].sheet]
+    if rest or len(others) > 1 or len(tables[others[0]]) >= len(table):
+        return found
+    if not are_to_classify(tables[others[0]].columns, table.columns):
+        return found
+    return Arrangement((first, Part(others[0], TO_CLASSIFY)))
 
 
 def _lacks_only_labels(table: Table, labelled: Table) -> bool:
@@ -67,7 +78,8 @@ def _lacks_only_labels(table: Table, labelled: Table) -> bool:
     own, others = (
         {column.heading for column in each.columns if column.is_numeric} for each in (table, labelled)
     )
-    return "" not in own and own <= others and has_labels(labelled) and not has_labels(table)
+    has_its_headings = ("" not in own and own <= others) or are_to_classify(table.columns, labelled.columns)
+    return has_its_headings and has_labels(labelled) and not has_labels(table)
 
 
 def _has_labels_in_codes(table: Table) -> bool:
@@ -85,6 +97,8 @@ def parts_of_sheet(name: str, tables: Tables, may_be_people: bool) -> Arrangemen
         column.heading: Part(name, column=column.index) for column in table.columns if column.is_numeric
     }
     if may_be_people and (parts := parts_named_for_sexes(columns)) and not has_labels(table):
+        return Arrangement(parts)
+    if parts := beside_rows_to_classify(name, table):
         return Arrangement(parts)
     return _side_by_side(name, table) or Arrangement(with_companions(name, tables))
 

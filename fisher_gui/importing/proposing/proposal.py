@@ -103,7 +103,7 @@ def _named_sex(proposal: Proposal) -> str:
 def _propose_label(proposal: Proposal, roles: Roles) -> None:
     """A label column beats the names of the parts, and those beat the name of the file."""
     answers, table, schema = proposal.answers, proposal.table, proposal.schema
-    has_class_parts = any(segment.class_name for segment in table.segments)
+    has_class_parts = bool(table.class_segments)
     name = "" if has_class_parts else _named_sex(proposal) or proposal.own_name
     label, file_class = NO_LABEL, answers.file_class
     if answers.label is not None:
@@ -136,7 +136,7 @@ def _likeliest_label(proposal: Proposal, roles: Roles, has_other_classes: bool) 
         return NO_LABEL
     column, test = candidates[0]
     # In what is called ω1, or is one class of several in a file, small whole numbers are coordinates.
-    is_called_a_class = len(proposal.table.segments) > 1 or is_class_name(proposal.own_name)
+    is_called_a_class = len(proposal.table.class_segments) > 1 or is_class_name(proposal.own_name)
     if is_called_a_class and column.is_numeric and test.evidence < Evidence.NAME:
         return NO_LABEL
     is_weak, needs_labels = test.evidence < Evidence.NAME, proposal.schema.needs_labels

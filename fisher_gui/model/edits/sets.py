@@ -11,7 +11,7 @@ from fisher_gui.core.problems import ProblemError
 from fisher_gui.model.classes import NO_CLASS, SampleClass, class_finder
 from fisher_gui.model.edits.settings import change_settings
 from fisher_gui.model.experiment import Experiment
-from fisher_gui.model.sample_set import NewRows, SampleSet
+from fisher_gui.model.sample_set import LABEL, NewRows, SampleSet
 from fisher_gui.people.measures import BODY_COLUMNS, HEIGHT, WEIGHT
 from fisher_gui.text import unused_name
 
@@ -98,6 +98,13 @@ def replace_training(experiment: Experiment, new: NewRows) -> Experiment:
     changed = replace(set_training(experiment, new), last_selection=None)
     if {known.key for known in changed.classes} & {known.key for known in experiment.classes}:
         return changed
+    if experiment.has_own_training:
+        tests = [
+            test
+            for test in changed.sets[1:]
+            if not len(test) or (test.labels != NO_CLASS).any() or LABEL in test.unread
+        ]
+        changed = replace(changed, sets=(changed.training, *tests))
     return replace(changed, recorded=(), pinned=(), workings={}, other_answers={})
 
 

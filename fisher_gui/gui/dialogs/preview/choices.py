@@ -12,9 +12,9 @@ from fisher_gui.importing.formats.sheet import MAX_HEAD_ROWS
 from fisher_gui.importing.layout.column import TableColumn
 from fisher_gui.importing.proposing import revising
 from fisher_gui.importing.proposing.answers import Answers
-from fisher_gui.importing.proposing.classes import MAX_LISTED_VALUES, TO_CLASSIFY, listed_labels
+from fisher_gui.importing.proposing.classes import MAX_LISTED_VALUES, listed_labels
 from fisher_gui.importing.proposing.proposal import Proposal
-from fisher_gui.model.reading import NO_LABEL
+from fisher_gui.model.reading import NO_LABEL, TO_CLASSIFY
 from fisher_gui.people.measures import FEATURE_WORDS, STANDARD_UNITS, unit_choices
 from fisher_gui.people.sexes import SEXES
 from fisher_gui.present.wording import names
@@ -94,7 +94,7 @@ def meaning_choices(proposal: Proposal) -> Iterator[Choice]:
         )
     if not proposal.schema.needs_labels:
         return
-    has_class_parts = any(part.class_name for part in reading.parts)
+    has_class_parts = any(part.names_a_class for part in reading.parts)
     if reading.label == NO_LABEL and not has_class_parts:
         yield _file_class_choice(proposal)
         return

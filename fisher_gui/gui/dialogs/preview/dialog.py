@@ -175,17 +175,18 @@ class PreviewDialog(QDialog):
         return [*controls, ("", self._people_box())]
 
     def _show_outcome(self) -> None:
-        proposal, usable_count = self.proposal, 0
+        proposal, has_samples = self.proposal, False
         has_columns = proposal.found_table is not None and bool(proposal.rows.rows.columns)
         self.summary.say("")
         self.notes.say("")
         if has_columns:
             usable = _usable_rows(proposal)
-            usable_count, class_names = len(usable.rows), [own.name for own in proposal.classes]
+            has_samples = bool(len(usable.rows) or (proposal.schema.features and len(usable.to_classify)))
+            class_names = [known.name for known in proposal.classes]
             self.summary.say(rows_summary(usable, class_names, bool(proposal.reading.people)))
             self.notes.say(map(sentence, proposal.rows.rows.sources[0].notes), most=4)
         asked = [sentence(doubt) for doubt in proposal.doubts]
-        if not usable_count:
+        if not has_samples:
             asked.append(_("按现在的读法没有可用的样本，请修改下面的选项。"))
         elif asked:
             asked.append(_("下面已填入最可能的读法，核对后按“确定”即可。"))
