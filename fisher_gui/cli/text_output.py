@@ -67,7 +67,7 @@ def evaluation(
     if analysis.projected_method and any(experiment.exploration):
         projection = Projection(analysis, shown, experiment.exploration.turn)
         yield "\n" + with_place(
-            _("投影"), sentences.projection_summary(projection, experiment.exploration.shift)
+            _("投影"), sentences.projection_summary(experiment, projection, experiment.exploration.shift)
         )
 
 

@@ -20,7 +20,7 @@ from fisher_gui.present.methods.view import Advice, Item, Parameter, Picture
 from fisher_gui.present.selection import selection_items
 from fisher_gui.present.tables import result_tables
 from fisher_gui.present.tables.comparison_table import comparison_table
-from fisher_gui.present.tables.error_tables import details_table, errors_table
+from fisher_gui.present.tables.error_tables import details_table, errors_table, wrong_samples_table
 from fisher_gui.present.tables.table import Table
 from fisher_gui.present.tables.trial_table import TITLES, trial_method, trial_table
 from fisher_gui.present.tables.unknown_table import unknown_table
@@ -63,20 +63,25 @@ def result_sections(analysis: Analysis, parts: Collection[str]) -> Iterator[Sect
 
 
 def _methods(analysis: Analysis, parts: Collection[str]) -> Iterator[Section]:
-    """Yield each classifier's steps, and then what they lead to. The class means are told once."""
-    has_means = False
+    """Yield each classifier's steps, and then what they lead to. Means and covariances are told once."""
+    told: set[tuple[str, bytes]] = set()
     for key in (key for key in analysis.classifiers if METHODS[key].learns):
         items = _steps(analysis, key) if "updates" in parts else []
         if "parameters" in parts:
             items += _parameters(analysis, key)
-        without_means = [
-            item for item in items if not (isinstance(item, Parameter) and item.symbol.startswith("M_"))
-        ]
-        items, has_means = without_means if has_means else items, has_means or len(without_means) < len(items)
+        items = [item for item in items if _shared_estimate(item) not in told]
+        told.update(filter(None, map(_shared_estimate, items)))
         citing = [at for at, item in enumerate(items) if isinstance(item, Table) and item.cites_samples]
         if citing:
             items.insert(citing[0] + 1, _("表中的 #n 是训练集的第 n 号样本。"))
         yield Section(key, _("{method}的参数").format(method=names.spaced(method_name(key)).lstrip()), items)
+
+
+def _shared_estimate(item: Item) -> tuple[str, bytes] | None:
+    """Return what tells a class mean or a covariance from any other, or None for another kind of item."""
+    if isinstance(item, Parameter) and item.symbol.startswith(("M_", "Σ")):
+        return item.symbol, item.value.tobytes()
+    return None
 
 
 def _parameters(analysis: Analysis, key: str) -> list[Item]:
@@ -141,8 +146,13 @@ def _errors(analysis: Analysis, parts: Collection[str]) -> Iterator[Item]:
         yield with_place(method_name("typed"), verdict[0])
         # The lines of code are advice.
         yield from (line for line in verdict[1:] if "\n" not in line)
-    for evaluation, method, outcome in held_out or rows:
-        if "confusion" in parts or (outcome.confusion.errors and not is_pair):
+    if "samples" in parts and (wrong := wrong_samples_table(analysis)):
+        yield wrong
+    has_tests = any(evaluation.kind in (TEST, REST) for evaluation in analysis.evaluations)
+    for evaluation, method, outcome in held_out if has_tests else rows:
+        # With no test set, a textbook's answer is the training set's table, even if it has no errors.
+        is_telling = method == analysis.focus or outcome.confusion.errors
+        if "confusion" in parts or (is_telling and not is_pair):
             yield result_tables.confusion_table(experiment, evaluation, method)
 
 

@@ -3,6 +3,9 @@
 import docx
 import numpy as np
 import pytest
+import scipy.io
+import xlsxwriter
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from tests.cli.test_more_reference_values import wrong
 
@@ -167,3 +170,59 @@ def test_kl_by_class_means(cli, data, tmp_path):
     tables, text = tables_of(tmp_path / "r.docx")
     assert tables["各特征向量的特征值"][1] == ["u1", "60.5238", "1.18578"]
     assert "训练集在 K-L 方向上的投影" in text
+
+
+KNOWN = [[f"省{row}", row % 5 + 3 * (row > 5), row * 7 % 4, 1 + (row > 5)] for row in range(12)]
+ASKED = [["天津", 8, 1], ["陕西", 0.5, 2]]
+
+
+@pytest.mark.parametrize("layout", ["beside", "beside, in another order", "another sheet"])
+def test_a_second_table_without_classes_is_classified(cli, tmp_path, layout):
+    known, asked = [["地区", "x1", "x2", "G"], *KNOWN], [["新样本", "x1", "x2"], *ASKED]
+    if "order" in layout:
+        asked = [[name, second, first] for name, first, second in asked]
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet("数据")
+        for row, cells in enumerate(known):
+            sheet.write_row(row, 0, cells)
+        sheet, column = (sheet, 5) if "beside" in layout else (book.add_worksheet("新的"), 0)
+        for row, cells in enumerate(asked):
+            sheet.write_row(row, column, cells)
+    answer = cli("evaluate", "--train", tmp_path / "a.xlsx", "--report", tmp_path / "r.docx", "--json").json
+    x, labels = np.array([row[1:3] for row in KNOWN]), [str(row[3]) for row in KNOWN]
+    model = LinearDiscriminantAnalysis().fit(x, labels)
+    assert answer["features"] == ["x1", "x2"] and answer["counts"] == [6, 6]
+    tables = tables_of(tmp_path / "r.docx")[0]
+    verdicts = tables["待判样本的判别结果"]
+    column = verdicts[1].index("判为")
+    assert [(row[1], row[column]) for row in verdicts[2:]] == list(
+        zip(["天津", "陕西"], model.predict([row[1:] for row in ASKED]), strict=True)
+    )
+    mistaken = [
+        f"{row + 1}（{labels[row]} → {label}）"
+        for row, label in enumerate(model.predict(x))
+        if label != labels[row]
+    ]
+    assert mistaken and tables["判错的样本"][1] == ["训练集", "Fisher", "、".join(mistaken)]
+
+
+def test_labels_say_which_way_a_matrix_with_more_features_than_samples_lies(cli, tmp_path):
+    labels = np.repeat([[1], [2]], 6, axis=0)
+    for width in (100, 300):
+        values = np.random.default_rng(0).normal(size=(12, width))
+        scipy.io.savemat(tmp_path / f"{width}.mat", {"fea": values, "gnd": labels})
+    answer = cli("evaluate", "--train", tmp_path / "100.mat", "--methods", "fisher", "--json").json
+    assert len(answer["features"]) == 100 and answer["counts"] == [6, 6]
+    assert "最多支持 200 列" in cli("evaluate", "--train", tmp_path / "300.mat").err
+
+
+def test_a_pooled_covariance_is_told_once_and_a_table_without_errors_is_still_given(cli, tmp_path):
+    options = "--methods", "bayes", "mahalanobis", "--covariance", "pooled"
+    cli(*IRIS, *options, "--report", tmp_path / "iris.docx")
+    assert tables_of(tmp_path / "iris.docx")[1].count("合并协方差矩阵：") == 1
+    points = "".join(
+        f"{10 * label + step % 2}.5,{step}.2,{'甲乙丙'[label]}\n" for label in range(3) for step in range(4)
+    )
+    (tmp_path / "a.csv").write_text(points, encoding="utf-8")
+    cli("evaluate", "--train", tmp_path / "a.csv", "--report", tmp_path / "r.docx")
+    assert tables_of(tmp_path / "r.docx")[0]["混淆矩阵：训练集，Fisher"][2][1:4] == ["4", "0", "0"]

@@ -84,7 +84,7 @@ def test_least_squares_has_each_classs_function_and_is_tested_on_the_rest(cli, s
 def test_bayess_printed_functions_decide_as_bayes_does(cli, points, covariance):
     options = ["--train", points, "--methods", "bayes", "--covariance", covariance]
     table = cli("evaluate", *options).out.split("g3(x)\n")[1].split("\n\n")[0]
-    terms = {"x1^2": 9, "x1×x2": 12, "x2^2": 16, "x1": 3, "x2": 4, "常数项": 1}
+    terms = {"x1^2": 9, "x1x2": 12, "x2^2": 16, "x1": 3, "x2": 4, "常数项": 1}
     values = sum(
         terms[term] * np.array(numbers, float) for term, *numbers in map(str.split, table.splitlines())
     )

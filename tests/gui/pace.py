@@ -4,7 +4,7 @@ import threading
 
 from PySide6.QtWidgets import QApplication
 
-from fisher_gui.core.classifiers import least_squares, perceptron
+from fisher_gui.core.classifiers import corrections, least_squares
 from fisher_gui.gui.jobs import Task
 
 
@@ -34,5 +34,5 @@ def gate_for_jobs(user, monkeypatch):
 
 def shorten_training(monkeypatch):
     """For tests of the wiring, which train the iterative classifiers thousands of times."""
-    monkeypatch.setattr(perceptron, "MAX_PASSES", 5)
+    monkeypatch.setattr(corrections, "MAX_PASSES", 5)
     monkeypatch.setattr(least_squares, "MAX_STEPS", 5)

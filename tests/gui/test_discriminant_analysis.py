@@ -9,6 +9,10 @@ from PySide6.QtWidgets import QApplication
 from sklearn.datasets import load_iris
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
+from fisher_gui.core.options import PRIORS
+from fisher_gui.model import edits
+from fisher_gui.model.classes import SampleClass
+from fisher_gui.model.sample_set import NewRows
 from fisher_gui.present.figures.export import draw
 from fisher_gui.storage.project_file import decode, encode
 from tests.cli.test_discriminant_analysis import tables_of
@@ -233,3 +237,33 @@ def test_three_features_are_drawn_turned_and_exported_as_turned(user):
     assert decode(encode(user.project)).experiment.viewpoint == pytest.approx((30, -75))
     user.select(user.window.features.axes[0], "判别平面")
     assert not space.isVisible() and "fisher" in user.drawn()
+
+
+PROVINCES = ",x1,x2,G\n" + "".join(
+    f"省{row},{row % 5 + 4 * (row > 5)}.3,{row * 7 % 4}.1,{'高' if row > 5 else '低'}\n" for row in range(12)
+)
+
+
+def test_pasted_rows_under_their_own_names_are_classified_and_are_no_classes(user, write):
+    user.drop([write("a.csv", PROVINCES)])
+    paste_into_form(user, "天津\t8\t1\n陕西\t0.5\t2\n")
+    assert user.experiment.class_names == ["低", "高"] and len(user.experiment.training) == 12
+    assert listed(user, "名称", "Fisher 判为") == [("天津", "高"), ("陕西", "低")]
+
+
+def test_samples_to_classify_go_with_the_classes_that_they_were_asked_of(user, write):
+    user.drop([write("a.csv", PROVINCES)])
+    paste_into_form(user, "8\t1\n0.5\t2\n")
+    other = NewRows(user.experiment.training, (SampleClass.named("甲"), SampleClass.named("乙")))
+    assert len(edits.replace_training(user.experiment, other).sets) == 1
+    same = other._replace(classes=user.experiment.classes)
+    assert len(edits.replace_training(user.experiment, same).sets) == 2
+
+
+def test_priors_are_typed_as_a_ratio(user, write):
+    user.drop([write("a.csv", PROVINCES)])
+    field = user.window.settings.controls["priors"]
+    field.setFocus()
+    field.selectAll()
+    user.type("1:3\n")
+    assert user.experiment.settings.options[PRIORS] == (0.25, 0.75)

@@ -96,7 +96,10 @@ def perceptron(user, ticks):
 def test_the_projection_is_on_the_rule_in_focus(user, perceptron):
     panel = user.panel("projection")
     assert panel.plot.projection.weights.tolist() == perceptron[:2].tolist()
-    assert f"阈值 {-perceptron[2]:.0f}" in panel.summary.text() and "错分 0 + 0 = 0" in panel.summary.text()
+    assert (
+        f"阈值 {-perceptron[2]:.0f}" in panel.summary.text()
+        and "ω1 错 0、ω2 错 0，共 0" in panel.summary.text()
+    )
     direction = np.diff(user.drawn("projection")["w line"], axis=0)[0]
     assert direction[0] * perceptron[1] == pytest.approx(direction[1] * perceptron[0])
 

@@ -174,7 +174,8 @@ def test_the_projections_histograms_and_count(user, lab):
         assert heights.tolist() == np.histogram(projected[members], edges)[0].tolist()
     row = expected_row(lab, "fisher")
     assert (
-        f"{row['男 错分']} + {row['女 错分']} = {row['合计 错分']}" in user.panel("projection").summary.text()
+        f"男错 {row['男 错分']}、女错 {row['女 错分']}，共 {row['合计 错分']}"
+        in user.panel("projection").summary.text()
     )
 
 

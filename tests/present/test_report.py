@@ -95,7 +95,7 @@ def test_the_report_is_made_of_real_headings_tables_and_equations(cli, write, tm
     assert {"class.csv", "class.csv 第 10 行", "171"} <= set(texts)
     with zipfile.ZipFile(path) as archive:
         body, styles = (archive.read(f"word/{part}.xml").decode() for part in ("document", "styles"))
-    assert all(f">{text}</m:t>" in body for text in ("0.0576923", "0.0350679", "160.000", "204.000"))
+    assert all(f">{text}</m:t>" in body for text in ("0.0576923", "0.0350679", "160", "204"))
     assert "<m:f>" in body and 'w:eastAsia="宋体"' in styles and len(report.inline_shapes) == 2
 
 

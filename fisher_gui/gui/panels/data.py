@@ -48,7 +48,7 @@ class DataPanel(Panel):
         more.setToolTip(_("重命名、移除、划分等"))
         more.clicked.connect(lambda: menu.popup(more.mapToGlobal(more.rect().bottomLeft())))
         self.aside_button = button("", lambda: controller.samples_wanted.emit("aside"))
-        self.about, self.notes = Note(NOTICE), Notices(QUIET, Qt.TextElideMode.ElideMiddle)
+        self.about, self.notes = Note(NOTICE), Notices(QUIET)
         self.reading = Link(_("查看或修改读取方式"))
         self.reading.linkActivated.connect(commands["review"].trigger)
         self.setLayout(

@@ -68,7 +68,9 @@ class ProjectionPanel(TwoClassPanel):
         self.canvas.redraw(Stale.OVERLAY)
         projection = self.plot.projection
         self.summary.setText(
-            projection_summary(projection, shift) if projection else sentence(Problem("no_linear_rule"))
+            projection_summary(self.controller.experiment, projection, shift)
+            if projection
+            else sentence(Problem("no_linear_rule"))
         )
 
     def _turn(self, degrees: int) -> None:

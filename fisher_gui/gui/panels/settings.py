@@ -52,9 +52,12 @@ COMBO_WIDTH = 128
 
 
 def _typed_priors(text: str) -> tuple[float, ...] | None:
-    """One number is the first of two classes'."""
+    """Return the priors. One number is the first of two classes', and 3:6:1 is a ratio."""
     if clean(text) in (_("样本比例"), _("相等")):
         return () if clean(text) == _("相等") else None
+    if ":" in clean(text):
+        shares = tuple(map(typed_number, clean(text).split(":")))
+        return tuple(round(share / sum(shares), 12) for share in shares) if min(shares) > 0 else shares
     priors = tuple(map(typed_fraction, typed_words(text) or [text]))
     return two_priors(priors[0]) if len(priors) == 1 else priors
 
@@ -166,7 +169,9 @@ class SettingsPanel(Panel):
         field.setMaximumWidth(1000)
         combo = self.controls["prior"] = Combo()
         combo.setAccessibleName(_("先验概率"))
-        combo.setToolTip(_("用于 Bayes 和“先验修正”阈值。可以输入任意值；多个类别时依次输入，用空格隔开"))
+        combo.setToolTip(
+            _("用于 Bayes 和“先验修正”阈值。可以输入任意值；多个类别时依次输入，如 0.3 0.6 0.1 或 3:6:1")
+        )
         combo.setFixedWidth(COMBO_WIDTH)
         combo.setLineEdit(field)
         combo.setCompleter(None)  # type: ignore[arg-type]
@@ -278,7 +283,7 @@ class SettingsPanel(Panel):
             lambda each: str(each.class_limit or ""),
         )
         limit.setPlaceholderText(_("全部"))
-        limit.setToolTip(_("每一类用最前面的这么多个样本训练，其余的用来测试"))
+        limit.setToolTip(_("每类取前 n 个样本训练，其余的用来测试"))
         return column(
             leave_one_out,
             self.notes["leave_one_out"],

@@ -14,9 +14,8 @@ MAX_OPEN_LINES = 12
 
 
 class Notices(QWidget):
-    def __init__(self, colour: str, cut: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> None:
+    def __init__(self, colour: str) -> None:
         super().__init__()
-        self._cut = cut
         self._lines: list[str] = []
         self._note = Note(colour)
         self._note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -46,12 +45,12 @@ class Notices(QWidget):
         self.setVisible(bool(lines))
         is_cut = len(lines) > 1 or metrics.horizontalAdvance(self.text()) > self.width()
         self.button.setVisible(is_cut)
-        more = _("共 {count} 条").format(count=len(lines)) if len(lines) > 1 else _("展开")
+        more = _("{count} 条说明").format(count=len(lines)) if len(lines) > 1 else _("展开")
         self.button.setText(_("收起") if is_open else more)
         self._note.setWordWrap(is_open)
         if is_open or not is_cut:
             self._note.say(lines, MAX_OPEN_LINES)
         else:
             room = self.width() - self.button.sizeHint().width() - 8
-            self._note.say(metrics.elidedText(lines[0], self._cut, room))
+            self._note.say(metrics.elidedText(lines[0], Qt.TextElideMode.ElideRight, room))
             self._note.setToolTip(plain_tip(self.text()))

@@ -36,8 +36,11 @@ def covariance_formula(options: Options) -> str:
 def _items(rule: QuadraticRule, analysis: Analysis) -> list[Item | Solution]:
     experiment, formula = analysis.experiment, covariance_formula(analysis.experiment.settings.options)
     items: list[Item | Solution] = [*class_means(analysis.training.scatters)]
-    for at, own in enumerate(rule.densities, 1):
-        items.append(parameter(f"Σ_{at}", own.covariance, _("各类的协方差矩阵"), formula))
+    if experiment.settings.options[COVARIANCE] == "pooled":
+        items.append(parameter("Σ", rule.densities[0].covariance, _("合并协方差矩阵"), formula))
+    else:
+        for number, density in enumerate(rule.densities, 1):
+            items.append(parameter(f"Σ_{number}", density.covariance, _("各类的协方差矩阵"), formula))
     # Fisher's parameters have said so already.
     if experiment.settings.options[COVARIANCE] == "pooled" and "fisher" not in analysis.classifiers:
         items.append(Solution(singular_note(analysis)))
@@ -55,7 +58,7 @@ def _items(rule: QuadraticRule, analysis: Analysis) -> list[Item | Solution]:
 
 def _functions(rule: QuadraticRule, analysis: Analysis) -> list[Item]:
     """Return each class's gᵢ(x) multiplied out, if it has few enough terms."""
-    factors = names.feature_names(analysis.experiment)
+    factors = names.factor_names(analysis.experiment)
     is_pooled = analysis.experiment.settings.options[COVARIANCE] == "pooled"
     if len(factors) > rules.MAX_QUADRATIC_FEATURES and not is_pooled:
         return [_("gᵢ(x) 是由 Mᵢ 和 Σᵢ 确定的二次函数。")]
@@ -67,7 +70,14 @@ def _functions(rule: QuadraticRule, analysis: Analysis) -> list[Item]:
     by_term = [{factor: value for value, factor in function} for function in functions]
     coefficients = np.array([[function.get(term, 0.0) for term in terms] for function in by_term])
     table = functions_table(terms[:-1], coefficients, analysis)
-    return [table, _("各类相同的二次项已略去。")] if is_pooled else [table]
+    return (
+        [
+            table,
+            _("各类相同的二次项已略去。各函数同加一个常数不影响判别，所以常数项可能与别处差一个相同的数。"),
+        ]
+        if is_pooled
+        else [table]
+    )
 
 
 def _json(rule: QuadraticRule, _analysis: Analysis) -> dict[str, Any]:

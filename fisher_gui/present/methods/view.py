@@ -120,7 +120,7 @@ def linear_items(classifier: Linear, analysis: Analysis) -> list[Item]:
     experiment, pairs = analysis.experiment, classifier.pair_rules()
     if len(pairs) > 1:
         return [pairs_table(classifier, analysis)]
-    rule, factors = pairs[0, 1], names.feature_names(experiment)
+    rule, factors = pairs[0, 1], names.factor_names(experiment)
     words = rules.linear_in_words(experiment, rule)
     if len(factors) > rules.MAX_WRITTEN_FEATURES:
         weights = parameter("w", rule.weights, _("权向量"), "G")

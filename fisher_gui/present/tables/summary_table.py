@@ -14,16 +14,18 @@ from fisher_gui.present.tables.table import NOT_APPLICABLE, Cell, Heading, Table
 from fisher_gui.present.tables.trial_table import trial_table
 from fisher_gui.present.wording import names
 
-MOST_NAMED_CLASSES = 3
+MOST_NAMED = 3
 
 
 def summary_tables(experiments: Sequence[tuple[str, Analysis]]) -> list[Table]:
     """Return the table of errors, and that of the repeats if two or more experiments have them."""
-    have_other_classes = len({tuple(analysis.experiment.class_names) for _name, analysis in experiments}) > 1
-    leads: list[list[Cell]] = [
-        [name, _classes(analysis)] if have_other_classes else [name] for name, analysis in experiments
-    ]
-    lead_titles = [_("实验"), _("类别")][: len(leads[0])]
+    leads: list[list[Cell]] = [[name] for name, _analysis in experiments]
+    lead_titles = [_("实验")]
+    for title, describe in ((_("类别"), _classes), (_("特征"), _features)):
+        cells = [describe(analysis) for _name, analysis in experiments]
+        if len(set(cells)) > 1:
+            lead_titles.append(title)
+            leads = [[*lead, cell] for lead, cell in zip(leads, cells, strict=True)]
     analyses = [analysis for _name, analysis in experiments]
     rows = [[*lead, *row] for lead, each in zip(leads, analyses, strict=True) for row in _error_rows(each)]
     titles = *lead_titles, _("分类器"), _("数据集"), _("样本数"), _("错分"), _("错误率"), _("修正次数")
@@ -47,10 +49,13 @@ def summary_tables(experiments: Sequence[tuple[str, Analysis]]) -> list[Table]:
 
 def _classes(analysis: Analysis) -> str:
     classes = names.short_names(names.class_names(analysis.experiment), 12)
+    return " / ".join(classes) if len(classes) <= MOST_NAMED else _("{count} 类").format(count=len(classes))
+
+
+def _features(analysis: Analysis) -> str:
+    features = names.short_names(names.feature_names(analysis.experiment), 8)
     return (
-        " / ".join(classes)
-        if len(classes) <= MOST_NAMED_CLASSES
-        else _("{count} 类").format(count=len(classes))
+        names.listed(features) if len(features) <= MOST_NAMED else _("{count} 个").format(count=len(features))
     )
 
 

@@ -30,7 +30,7 @@ MESSAGES = {
     "needs_two_classes": N_("这项功能只适用于两类。请只勾选两个类别。"),
     "class_missing": N_("训练集里还没有“{class_name}”的样本，每一类都有才能训练。"),
     "class_lacks_feature": N_(
-        "“{class_name}”这一类的样本全都缺少“{columns}”。不使用这个特征，或补上数值，就能训练。"
+        "“{class_name}”这一类的样本全都缺少“{columns}”。不使用所缺的特征，或补上数值，就能训练。"
     ),
     "too_few": N_("样本太少：现有 {count} 个，至少需要 {needed} 个。"),
     "class_too_small": N_(
@@ -51,7 +51,7 @@ MESSAGES = {
         "请取消其中一个特征，或增加样本。"
     ),
     "wilks_is_zero": N_("Sw 是奇异的，各类在类内没有变化的方向上也有差别，Λ 等于 0，卡方近似不成立。"),
-    "nothing_entered": N_("没有哪个特征的 F 值达到 {limit}，逐步判别选不出特征。"),
+    "nothing_entered": N_("没有哪个特征的 F 值达到 {limit}，逐步判别选不出特征。请自己勾选特征。"),
     "equal_means": N_("各类的均值重合，找不到能把它们分开的方向。"),
     "feature_absent": N_("没有“{column}”这一列，无法评估。"),
     "units_differ": N_("“{column}”的单位 {unit} 无法换算成 {other}。"),
@@ -188,7 +188,7 @@ MESSAGES = {
     "ask_features": N_("除类别外，没有可以用作特征的列。请指定各列的用途。"),
     "ask_codes": N_("无法确定 {values} 中哪个编码代表“{class_name}”：按惯例是 1，但数据或类别名称与此不符。"),
     "ask_classes": N_("这里的类别（{values}）与训练集的对不上。请指定它们各是哪一类；没有指定的会被搁置。"),
-    "ask_column": N_("无法确定哪一列是“{column}”，请指定。"),
+    "ask_column": N_("无法确定哪一列是“{column}”，请核对或指定。"),
     "ask_unit": N_("{column}的中位数是 {value:g}，无法确定单位，请指定。"),
     "ask_some_jin": N_("约有 {count} 人的体重是常人的两倍，可能填的是斤，其余的人填的是公斤。请指定单位。"),
     "ask_decimal": N_("{column}中的“{text}”有歧义：逗号是小数点，还是千位分隔符？"),
@@ -222,7 +222,7 @@ MESSAGES = {
     "mat_hdf5": N_("不支持 7.3 版的 mat 文件，请在 MATLAB 中用 save 的 -v7 选项重新保存。"),
     "too_large": N_("超过了 {limit} MB 的大小上限。"),
     "too_many_rows": N_("一个数据集最多 {limit:,} 行。"),
-    "too_many_columns": N_("最多支持 {limit} 列。"),
+    "too_many_columns": N_("最多支持 {limit} 列。图像等高维数据请先用 PCA 等方法降维。"),
     "too_many_cells": N_("有内容的区域太大。请删除远离数据的多余单元格，或另存为 csv。"),
     "no_such_sheet": N_("没有名为“{name}”的工作表或变量。现有：{values}。"),
     "no_such_label": N_("没有哪个文件的类别列里有“{name}”。"),

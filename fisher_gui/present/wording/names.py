@@ -61,11 +61,25 @@ def class_names(experiment: Experiment) -> list[str]:
     return list(map(class_name, experiment.class_names))
 
 
+def is_a_number(name: str) -> bool:
+    return name.lstrip("-").isdecimal()
+
+
+def beside_a_count(name: str) -> str:
+    """Return a class's name, as 类别 1 if it could be taken for a count."""
+    return _("类别 {name}").format(name=name) if is_a_number(name) else name
+
+
 def numbered_classes(experiment: Experiment) -> str:
-    classes = enumerate(class_names(experiment), 1)
-    return _("，").join(
-        _("第 {number} 类：{name}").format(number=number, name=name) for number, name in classes
-    )
+    """Return which class is which. Where the names are numbers too, ω tells the two kinds apart."""
+    classes = class_names(experiment)
+    if any(map(is_a_number, classes)):
+        symbols = subscripts(range(1, len(classes) + 1))
+        wording = _("ω{number} 为类别 {name}")
+    else:
+        symbols, wording = [str(number + 1) for number in range(len(classes))], _("第 {number} 类：{name}")
+    pairs = zip(symbols, classes, strict=True)
+    return _("，").join(wording.format(number=symbol, name=name) for symbol, name in pairs)
 
 
 def subscripts(numbers: Iterable[int]) -> list[str]:
@@ -120,7 +134,9 @@ def by_subject(experiment: Experiment, of_people: str, of_others: str) -> str:
 def class_counts(classes: Sequence[str], counts: Sequence[int], are_people: bool) -> str:
     text = _("{name} {count} 人") if are_people else _("{name} {count} 个")
     pairs = zip(map(class_name, classes), counts, strict=True)
-    return listed(text.format(name=name, count=count) for name, count in pairs if count)
+    if any(map(is_a_number, classes)):
+        text = _("{name}：{count} 个")
+    return listed(text.format(name=beside_a_count(name), count=count) for name, count in pairs if count)
 
 
 def spaced(name: str) -> str:
@@ -154,6 +170,14 @@ def feature_name(name: str) -> str:
 
 def feature_names(experiment: Experiment) -> list[str]:
     return list(map(feature_name, experiment.settings.features))
+
+
+def factor_names(experiment: Experiment) -> list[str]:
+    """Return the features as a formula has them, where 第2列 is x₂."""
+    return [
+        feature_name(name) if (position := position_in(name)) is None else coordinate_name(position)
+        for name in experiment.settings.features
+    ]
 
 
 def qualified(name: str, detail: str) -> str:

@@ -1,15 +1,21 @@
 """Numbers as text. Rounding is for display only, and the minus is ASCII so that it pastes into code."""
 
+import math
+import re
 from collections.abc import Iterable
+
+_SYMBOL = re.compile("x[₀-₉]")
 
 
 def significant(value: float, digits: int = 6) -> str:
-    """Trailing zeros stay, since they say how far the number can be trusted."""
+    """Return the rounded value. Trailing zeros stay, to show that it is rounded, unless it is exact."""
     if value == 0:
         return "0"
     exponent = int(f"{value:.{digits - 1}e}".partition("e")[2])
     if -7 <= exponent < 10:
-        return f"{value:.{max(digits - 1 - exponent, 0)}f}"
+        text = f"{value:.{max(digits - 1 - exponent, 0)}f}"
+        is_exact = math.isclose(float(text), value, rel_tol=1e-13)
+        return text.rstrip("0").rstrip(".") if is_exact and "." in text else text
     return f"{value:.{digits - 1}e}"
 
 
@@ -30,12 +36,28 @@ def unbroken(formula: str) -> str:
     return formula
 
 
-def signed_sum(terms: Iterable[tuple[str, str]]) -> str:
-    """Coefficients, each with what it multiplies, as `2×a - 3×b + 4`."""
-    text = ""
+def product(first: str, second: str) -> str:
+    """Return x₁x₂ for symbols, and 身高×体重 for names."""
+    return first + second if _SYMBOL.match(first) and _SYMBOL.match(second) else f"{first}×{second}"
+
+
+def signed_terms(terms: Iterable[tuple[str, str]]) -> list[str]:
+    """Return each coefficient with what it multiplies, as `2x₁`, ` - 3×身高`, ` + 4`. Zeros are left out."""
+    written: list[str] = []
     for coefficient, factor in terms:
-        if text:
-            text += " - " if coefficient.startswith("-") else " + "
-            coefficient = coefficient.removeprefix("-")
-        text += f"{coefficient}×{factor}" if factor else coefficient
-    return text
+        size = coefficient.removeprefix("-")
+        if size == "0":
+            continue
+        if size == "1" and factor and not factor[0].isdigit():
+            term = factor
+        elif not factor or (_SYMBOL.match(factor) and "e" not in size):
+            term = size + factor
+        else:
+            term = f"{size}×{factor}"
+        minus, plus = (" - ", " + ") if written else ("-", "")
+        written.append((plus if size == coefficient else minus) + term)
+    return written or ["0"]
+
+
+def signed_sum(terms: Iterable[tuple[str, str]]) -> str:
+    return "".join(signed_terms(terms))

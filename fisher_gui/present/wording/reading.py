@@ -62,10 +62,7 @@ def rows_summary(usable: UsableRows, class_names: Sequence[str], of_people: bool
     """Return what a reading gives: the rows, the features, and each class with its count."""
     text = _("共 {total} 行，可用 {count} 行，{features} 个特征。")
     text = text.format(total=len(usable.reasons), count=len(usable.rows), features=len(usable.features))
-    titles = [
-        _("类别 {name}").format(name=name) if name.lstrip("-").isdecimal() else name
-        for name in names.short_names(class_names, 20)
-    ]
+    titles = map(names.beside_a_count, names.short_names(class_names, 20))
     pairs = zip(titles, usable.samples.counts, strict=False)
     each = _("{name}：{count} 人") if of_people else _("{name}：{count} 个")
     counts = [each.format(name=name, count=count) for name, count in pairs]

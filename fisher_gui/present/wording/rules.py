@@ -12,7 +12,7 @@ from fisher_gui.i18n import _
 from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.thresholds import digits_for
 from fisher_gui.present.wording import names
-from fisher_gui.present.wording.numbers import exact, signed_sum, significant
+from fisher_gui.present.wording.numbers import exact, product, signed_sum, significant
 
 MAX_WRITTEN_FEATURES = 6  # past this, a rule is a table
 MAX_QUADRATIC_FEATURES = 3
@@ -70,7 +70,7 @@ def _ranges_in_words(experiment: Experiment, cuts: Sequence[float], first_above:
 
 def quadratic_terms(experiment: Experiment, rule: QuadraticRule) -> list[tuple[float, str]]:
     """Return two classes' g(x) multiplied out, if it is short: each coefficient, and what it multiplies."""
-    factors = names.feature_names(experiment)
+    factors = names.factor_names(experiment)
     if len(factors) > MAX_WRITTEN_FEATURES:
         return []
     square, linear, constant = rule.polynomial()
@@ -88,7 +88,7 @@ def polynomial_terms(
         if square[row, column] and row == column:
             terms.append((square[row, row], f"{factors[row]}²"))
         elif square[row, column]:
-            terms.append((2 * square[row, column], f"{factors[row]}×{factors[column]}"))
+            terms.append((2 * square[row, column], product(factors[row], factors[column])))
     return [*terms, *zip(linear, factors, strict=True), (constant, "")]
 
 

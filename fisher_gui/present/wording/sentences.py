@@ -101,9 +101,13 @@ def reading_notes(*sets: SampleSet, codes: Collection[str] | None = None) -> lis
     return [with_place(names.listed_briefly(list(dict.fromkeys(own))), text) for text, own in files.items()]
 
 
-def projection_summary(projection: Projection, shift: float) -> str:
+def projection_summary(experiment: Experiment, projection: Projection, shift: float) -> str:
     counts = projection.confusion(shift)
-    text = _("阈值 {threshold}   错分 {first} + {second} = {errors}").format(
+    text = _("阈值 {threshold}   {0}错 {first}、{1}错 {second}，共 {errors}").format(
+        *(
+            names.spaced(names.beside_a_count(name)).lstrip()
+            for name in names.tiny_names(experiment.class_names)
+        ),
         threshold=significant(projection.rule(shift).threshold),
         first=counts.wrong(0),
         second=counts.wrong(1),

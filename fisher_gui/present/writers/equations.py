@@ -1,11 +1,13 @@
 """Formulas and matrices as Word's own equations (OMML)."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 
 from fisher_gui.present.methods.layout import in_lines
 from fisher_gui.present.methods.view import Equation, Parameter
 from fisher_gui.present.wording.formulas import Node, parse
+from fisher_gui.present.wording.numbers import signed_terms
 from fisher_gui.present.writers.word import xml_safe
 from fisher_gui.text import text_width
 
@@ -88,10 +90,8 @@ def parameters_xml(parameters: Iterable[Parameter]) -> str:
 
 def rule_xml(equation: Equation) -> str:
     """Return the rule as one equation, in as many lines as it needs."""
-    terms: list[str] = []
-    for number, factor in equation.terms:
-        sign = "−" if number.value < 0 else "+" if terms else ""
-        terms.append(f" {sign} {number.text.removeprefix('-')}" + (f"×{factor}" if factor else ""))
+    written = signed_terms((number.text, factor) for number, factor in equation.terms)
+    terms = [re.sub(r"^( ?)-", r"\1−", term) for term in written]
     room = LINE_WIDTH - len(f"{equation.left} = ")
     lines = [_run("".join(line), upright=True) for line in in_lines(terms, text_width, room)]
     lines[0] = _nodes(parse(f"{equation.left} = ")) + lines[0]

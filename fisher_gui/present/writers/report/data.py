@@ -10,13 +10,16 @@ from fisher_gui.i18n import N_, _
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.usable import Reason, UsableRows
 from fisher_gui.present.methods.view import Item
+from fisher_gui.present.tables.error_tables import MAX_LISTED_SAMPLES
 from fisher_gui.present.tables.sample_tables import sets_table
-from fisher_gui.present.tables.table import Cell, Heading, Table
+from fisher_gui.present.tables.table import Cell, Heading, Table, measure
 from fisher_gui.present.wording import names, sentences
 from fisher_gui.present.wording.messages import place_of, sentence
+from fisher_gui.present.wording.numbers import exact
 from fisher_gui.present.wording.settings_text import settings_in_full
 
-MAX_LISTED_SAMPLES, MAX_LISTED_FEATURES = 60, 8
+MAX_LISTED_FEATURES = 8
+LONGEST_VALUE = 10  # characters
 MAX_SET_ASIDE_ROWS = 200
 MAX_COLUMNS_SIDE_BY_SIDE = 12
 # The notes on a file that bear on the results. The others only tell how it was read.
@@ -104,13 +107,20 @@ def _was_listed(usable: UsableRows, earlier: Earlier) -> bool:
     return listed >= set(_rows_in_use(usable).tolist())
 
 
+def _value_cell(value: float) -> Cell:
+    """Return the value as it was given, or rounded if it was computed."""
+    return value if len(exact(value)) <= LONGEST_VALUE else measure(value)
+
+
 def _listing(analysis: Analysis, index: int) -> Table:
     """Return the samples under the numbers of their rows: class beside class, if they fit the page."""
     usable, classes = analysis.sets[index], names.class_names(analysis.experiment)
     titles = [_("序号"), *map(names.feature_title, usable.features)]
     title = _("{name}的样本").format(name=names.spaced(names.set_title(analysis.experiment, index)).lstrip())
     rows = _rows_in_use(usable).tolist()
-    cells: dict[int, list[Cell]] = {row: [row + 1, *usable.values[:, row].tolist()] for row in rows}
+    cells: dict[int, list[Cell]] = {
+        row: [row + 1, *map(_value_cell, usable.values[:, row].tolist())] for row in rows
+    }
     rest = np.flatnonzero(usable.reasons == Reason.BEYOND_LIMIT).tolist()
     for row in rest:
         cells[row][0] = f"{row + 1}*"
