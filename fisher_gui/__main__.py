@@ -1,6 +1,7 @@
 """fisher-gui [FILE...], and fisher-gui --self-test DIR."""
 
 import argparse
+import gc
 import sys
 from pathlib import Path
 
@@ -27,6 +28,8 @@ def main() -> int:
         from fisher_gui.gui.self_test import run_self_test
 
         return run_self_test(arguments.self_test)
+    # Imports make many objects and no garbage, so collecting only delays the launch. `run` turns it on again.
+    gc.disable()
     from fisher_gui.gui.app import run
 
     return run(arguments.files)

@@ -1,15 +1,19 @@
 """fisher-cli, as docs/cli.md describes it."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 
-from fisher_gui.cli.arguments import parse_arguments
 from fisher_gui.i18n import _
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Imports make many objects and no garbage, and collecting among them takes a seventh of a short run.
+    gc.set_threshold(100_000)
+    from fisher_gui.cli.arguments import parse_arguments
+
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A GBK console keeps its encoding. One that has no Chinese gets UTF-8.

@@ -1,5 +1,6 @@
 """Starting the application."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,6 +18,8 @@ from fisher_gui.gui.main_window import MainWindow, open_windows
 from fisher_gui.gui.theme import apply_theme
 from fisher_gui.model.project import Project
 from fisher_gui.storage.project_file import open_example
+
+LAUNCH_MS = 2000
 
 
 def create_application() -> QApplication:
@@ -75,4 +78,5 @@ def run(files: Sequence[Path]) -> int:
     sys.excepthook = report_exception
     windows = [open_window()]
     QTimer.singleShot(0, lambda: greet(windows, files))
+    QTimer.singleShot(LAUNCH_MS, gc.enable)
     return application.exec()
