@@ -139,7 +139,7 @@ class _Assignment:
 
     def _add_steps_beside_a_right_w(self) -> None:
         """It was made of right means and scatters, so a name alone can't blame those. Sb is not in it."""
-        # A known slip in a scatter can leave w as it is. A mean with such a value is a simulation's.
+        # A known mistake in a scatter can leave w as it is. A mean with such a value is a simulation's.
         for symbol in (symbol for symbol in ("S1", "S2", "Sw", "Sb") if symbol not in self.taken):
             is_name_enough = symbol == "Sb" and self.dimension > 1
             for block in reversed(self._named(symbol)[-MAX_GUESSES:]):
@@ -186,17 +186,17 @@ class _Assignment:
         return is_a_step or self.right.is_inverse(block) or block.equals(total.mean)
 
     def _add_steps_by_cause(self) -> None:
-        """A block with no telling name is taken if it has a known slip's value, or follows from others."""
+        """A block with no telling name is taken if it has a known mistake's value, or follows from others."""
         for symbol in (symbol for symbol in (*_BEFORE_W, "w") if symbol not in self.taken):
             if symbol == "w" and self.dimension == 1:
                 continue
             free = [block for block in self._free(symbol) if block.is_finite and not block.is_part]
             for block in reversed(free[-MAX_GUESSES:]):
                 # Programs keep sums and differences on the way to right results.
-                is_a_slip = (
+                is_a_mistake = (
                     block.is_printed and self._fits(symbol, block) and not self._is_a_step_on_the_way(block)
                 )
-                if self._follows(symbol, block) or is_a_slip:
+                if self._follows(symbol, block) or is_a_mistake:
                     self.taken[symbol] = block
                     break
 
@@ -222,7 +222,7 @@ class _Assignment:
                 self.taken.setdefault("Sb", block)
 
     def _add_unusable_steps(self) -> None:
-        """A step of the wrong size is a slip. One number called m1, though, is a projected mean."""
+        """A step of the wrong size is a mistake. One number called m1, though, is a projected mean."""
         for block in self.blocks:
             symbol = self.said[block]
             if symbol in SYMBOLS[:7] and symbol not in self.taken and names.is_plain(block.name):
@@ -306,7 +306,7 @@ class _Assignment:
         return found
 
     def _fits(self, symbol: str, block: Block) -> bool:
-        """Return whether it is right by some definition, or has the value of a known slip."""
+        """Return whether it is right by some definition, or has the value of a known mistake."""
         context = {step: taken for step, taken in self.taken.items() if step in SYMBOLS[:4]}
         found = self._diagnosed({**context, symbol: block})
         if not block.is_finite or (found.swapped_classes and not context):

@@ -1,16 +1,16 @@
-"""The usual other ways to do each step: right ones, other books' definitions, and slips. One is one entry."""
+"""The usual other ways to do each step, an entry each: right ones, other definitions, and mistakes."""
 
 import math
 from typing import Any
 
 import numpy as np
 
-from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT, SLIP, Cause, Work, Working
+from fisher_gui.checking.working import MISTAKE, OTHER_DEFINITION, RIGHT, Cause, Work, Working
 from fisher_gui.core.arrays import Floats
 from fisher_gui.i18n import N_
 
 CAUSES: list[Cause] = []
-# More than two classes have this slip too.
+# More than two classes have this mistake too.
 NOT_LEADING_SENTENCE = N_("取到了特征值为 0 的特征向量。eig 的结果没有排序，要先按特征值从大到小排列。")
 
 
@@ -95,21 +95,21 @@ def _densities_cross(now: Working, ddof: int) -> Any:
 for _symbol in ("M1", "M2"):
     _add(
         "wrong_count",
-        SLIP,
+        MISTAKE,
         _symbol,
         N_("求均值时，把一类的总和除以了另一类的样本数。"),
         lambda now, label: now.classes[label].mean * now.sizes[label] / now.sizes[1 - label],
     )
 _add(
     "integer_division",
-    SLIP,
+    MISTAKE,
     "M1 M2",
     N_("均值的小数部分丢了：用了整数除法，或把均值存进了整数数组。"),
     lambda now, label: np.trunc(now.classes[label].mean),
 )
 _add(
     "not_divided",
-    SLIP,
+    MISTAKE,
     "M1 M2",
     N_("求均值时只求了和，没有除以样本数。"),
     lambda now, label: now.classes[label].mean * now.sizes[label],
@@ -134,14 +134,14 @@ _add(
 )
 _add(
     "not_centred",
-    SLIP,
+    MISTAKE,
     "S1 S2",
     N_("求离散度矩阵时，没有先减去均值。"),
     lambda now, label: now.scatter_about(label, 0),
 )
 _add(
     "broadcast",
-    SLIP,
+    MISTAKE,
     "S1 S2",
     N_("样本和均值一个是行、一个是列，相减时被广播成了矩阵。请先让它们的形状一致。"),
     lambda now, label: _broadcast(now, label, False),
@@ -149,7 +149,7 @@ _add(
 )
 _add(
     "inner_product",
-    SLIP,
+    MISTAKE,
     "S1 S2",
     N_("向量与它的转置相乘时，算成了内积。应当是列乘行；numpy 的一维数组转置后不变。"),
     lambda now, label: np.full_like(now.scatter(label), np.trace(now.scatter(label))),
@@ -157,28 +157,28 @@ _add(
 )
 _add(
     "one_mean_for_both",
-    SLIP,
+    MISTAKE,
     "S2",
     N_("求 S₂ 时减去的是 M₁，应当减去 M₂。"),
     lambda now, _label: now.scatter_about(1, now["M1"]),
 )
 _add(
     "one_class_for_both",
-    SLIP,
+    MISTAKE,
     "S2",
     N_("求 S₂ 时用的是第一类的样本。"),
     lambda now, _label: now.scatter_about(0, now["M2"]),
 )
 _add(
     "about_total_mean",
-    SLIP,
+    MISTAKE,
     "S1 S2",
     N_("求各类的离散度矩阵时，减去的是全体样本的均值，应当减去这一类自己的均值。"),
     lambda now, label: now.times(f"S{label + 1}", now.scatter_about(label, now.classes.total.mean)),
 )
 _add(
     "over_all_samples",
-    SLIP,
+    MISTAKE,
     "S1 S2",
     N_("求一类的离散度矩阵时，对全体样本求了和，应当只用这一类的样本。"),
     lambda now, label: sum(now.scatter_about(each, now[f"M{label + 1}"]) for each in (0, 1)),
@@ -234,7 +234,7 @@ _add(
 )
 _add(
     "one_scatter",
-    SLIP,
+    MISTAKE,
     "Sw",
     N_("Sw 里只有一类的离散度：漏加了另一类的，或两个矩阵用了同一类的样本。"),
     lambda now, _label: now["S1"],
@@ -242,7 +242,7 @@ _add(
 )
 _add(
     "scatters_subtracted",
-    SLIP,
+    MISTAKE,
     "Sw",
     N_("把 S₁ 和 S₂ 相减了，应当相加。"),
     lambda now, _label: now.summed(1, -1),
@@ -257,7 +257,7 @@ _add(
 )
 _add(
     "not_the_gap",
-    SLIP,
+    MISTAKE,
     "Sb",
     N_("Sb 应当是 M₁ - M₂ 与它自己的外积，你的程序乘的不是这个差。"),
     lambda now, _label: np.outer(now["M1"], now["M2"]),
@@ -280,42 +280,42 @@ _add(
 )
 _add(
     "singular_inverted",
-    SLIP,
+    MISTAKE,
     "w",
     N_("Sw 是奇异的，对它求逆得到的 w 由舍入误差决定。请改用伪逆。"),
     lambda now, _label: _unseen_part(now),
 )
 _add(
     "not_leading",
-    SLIP,
+    MISTAKE,
     "w",
     NOT_LEADING_SENTENCE,
     _null_direction,
 )
 _add(
     "no_inverse",
-    SLIP,
+    MISTAKE,
     "w",
     N_("求 w 时没有对 Sw 求逆。"),
     lambda now, _label: now["Sw"] @ now.gap,
 )
 _add(
     "elementwise_inverse",
-    SLIP,
+    MISTAKE,
     "w",
     N_("对 Sw 的每个元素取了倒数（如 1 ./ Sw、Sw ** -1），这不是逆矩阵。"),
     lambda now, _label: (1 / now["Sw"]) @ now.gap,
 )
 _add(
     "mean_gap",
-    SLIP,
+    MISTAKE,
     "w",
     N_("w 就是 M₁ - M₂，漏乘了 Sw 的逆矩阵。"),
     lambda now, _label: now.gap,
 )
 _add(
     "means_added",
-    SLIP,
+    MISTAKE,
     "w",
     N_("求 w 时把两类的均值相加了，应当相减。"),
     lambda now, _label: now.solved(now["M1"] + now["M2"]),
@@ -352,35 +352,35 @@ _add(
 )
 _add(
     "not_halved",
-    SLIP,
+    MISTAKE,
     "threshold",
     N_("两类投影均值相加后，没有除以 2。"),
     lambda now, _label: now.between(1, 1),
 )
 _add(
     "missing_brackets",
-    SLIP,
+    MISTAKE,
     "threshold",
     N_("少了括号：只有第二类的投影均值除以了 2。"),
     lambda now, _label: now.between(1, 0.5),
 )
 _add(
     "half_difference",
-    SLIP,
+    MISTAKE,
     "threshold",
     N_("阈值取了两类投影均值之差的一半，应当取和的一半。"),
     lambda now, _label: now.between(0.5, -0.5),
 )
 _add(
     "crossed_weights",
-    SLIP,
+    MISTAKE,
     "threshold",
     N_("加权阈值的权重放反了：第一类的投影均值应乘 N₁，第二类的应乘 N₂。"),
     lambda now, _label: now.between(*now.sizes[::-1]) / now.total,
 )
 _add(
     "logarithm_added",
-    SLIP,
+    MISTAKE,
     "threshold",
     N_("先验修正项的符号反了：应当减去 ln(P₁/P₂) / (N - 2)。"),
     lambda now, _label: now.between(0.5, 0.5) + now.prior_term(_sample_odds(now)),
@@ -388,7 +388,7 @@ _add(
 )
 _add(
     "negated",
-    SLIP,
+    MISTAKE,
     "threshold",
     N_("阈值的符号反了。这个数是 w₀；阈值 = -w₀。"),
     lambda now, _label: -now.between(0.5, 0.5),

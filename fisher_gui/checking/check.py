@@ -22,7 +22,7 @@ from fisher_gui.checking.counts import CountCheck, Judged, check_counts
 from fisher_gui.checking.diagnosis import AFTER_WRONG, UNSURE, WRONG, Diagnosis, diagnose
 from fisher_gui.checking.many_classes import DIRECTIONS, diagnose_many
 from fisher_gui.checking.printed import Numbers, blocks_in
-from fisher_gui.checking.row_slips import RowDifference, RowSlip, compare_rows, find_row_slip
+from fisher_gui.checking.row_mistakes import RowDifference, RowMistake, compare_rows, find_row_mistake
 from fisher_gui.checking.working import INCOMPLETE, OTHER_DEFINITION, RIGHT, size_of
 from fisher_gui.core.classifiers.linear import LinearRule
 from fisher_gui.core.metrics import Confusion
@@ -46,7 +46,7 @@ class Check:
     cause: str | None = None
     definitions: list[str] = field(default_factory=list)  # the codes of other books' definitions that it uses
     own_rows: RowDifference | None = None
-    row_slip: RowSlip | None = None
+    row_mistake: RowMistake | None = None
     may_be_of_other_rows: bool = False  # it differs, and nothing shows that the same rows were used
     flaw: Problem | None = None  # why the first wrong step can't be compared at all
     # The rest are for two classes.
@@ -81,11 +81,11 @@ class Check:
 
     @property
     def place(self) -> dict[str, object]:
-        """The file and the row of the sample that a slip is in, if one can be named."""
-        if self.row_slip is None or self.row_slip.sample is None:
+        """The file and the row of the sample that a mistake is in, if one can be named."""
+        if self.row_mistake is None or self.row_mistake.sample is None:
             return {}
         usable = self.analysis.sets[0]
-        return usable.sample_set.place_of(int(usable.rows[self.row_slip.sample]))
+        return usable.sample_set.place_of(int(usable.rows[self.row_mistake.sample]))
 
 
 def check(analysis: Analysis, texts: Texts) -> Check:
@@ -98,10 +98,10 @@ def check(analysis: Analysis, texts: Texts) -> Check:
             _compare_many(checked, steps)
         else:
             _compare_two(checked, steps)
-        if checked.row_slip and checked.first_wrong:
-            checked.cause = checked.row_slip.code
+        if checked.row_mistake and checked.first_wrong:
+            checked.cause = checked.row_mistake.code
         else:
-            checked.row_slip = None
+            checked.row_mistake = None
         _withhold_blame(checked, steps)
         if texts.get(ERRORS, "").strip() and checked.diagnosis:
             _compare_counts(checked, texts[ERRORS])
@@ -128,12 +128,12 @@ def own_rule(analysis: Analysis, texts: Texts) -> tuple[float, ...]:
 
 
 def _choose_rows(checked: Check, texts: Texts) -> None:
-    """A program's own rows are taken as meant, unless they are the loaded ones but for a slip."""
+    """A program's own rows are taken as meant, unless they are the loaded ones but for a mistake."""
     if not (rows := own_rows(texts, checked.training)):
         return
     checked.own_rows = compare_rows(rows, checked.training)
-    if checked.own_rows.slip and HELD_OUT not in texts:
-        checked.row_slip = checked.own_rows.slip
+    if checked.own_rows.mistake and HELD_OUT not in texts:
+        checked.row_mistake = checked.own_rows.mistake
     else:
         labels = np.repeat(np.arange(len(rows), dtype=np.int8), checked.own_rows.counts)
         checked.training = Samples(np.vstack(rows).T.copy(), labels, len(rows))
@@ -167,9 +167,12 @@ def _compare_two(checked: Check, steps: Mapping[str, Numbers]) -> None:
     elif found.cause:
         checked.cause = found.cause.code
     elif (
-        wrong and wrong[0] in _MADE_OF_ROWS and not checked.row_slip and training is checked.analysis.training
+        wrong
+        and wrong[0] in _MADE_OF_ROWS
+        and not checked.row_mistake
+        and training is checked.analysis.training
     ):
-        checked.row_slip = find_row_slip(found, usable, training, log_odds)
+        checked.row_mistake = find_row_mistake(found, usable, training, log_odds)
 
 
 def _diagnosis(checked: Check, steps: Mapping[str, Numbers], log_odds: float) -> Diagnosis:

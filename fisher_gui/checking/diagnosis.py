@@ -9,7 +9,7 @@ import numpy as np
 from fisher_gui.checking.causes import CAUSES
 from fisher_gui.checking.matching import Given
 from fisher_gui.checking.printed import Numbers
-from fisher_gui.checking.working import OTHER_DEFINITION, RIGHT, SLIP, SYMBOLS, Cause, Working
+from fisher_gui.checking.working import MISTAKE, OTHER_DEFINITION, RIGHT, SYMBOLS, Cause, Working
 from fisher_gui.core.classifiers.linear import LinearRule
 from fisher_gui.core.scatter import ClassScatters, Scatter
 
@@ -77,16 +77,16 @@ def diagnose(
     return max(readings, key=lambda reading: reading.rank)
 
 
-def _next_steps(ways: list[Working], symbol: str, given: Given, with_slips: bool) -> Iterator[Working]:
-    """At most one slip, and one departure that no given step shows. More would explain anything."""
+def _next_steps(ways: list[Working], symbol: str, given: Given, with_mistakes: bool) -> Iterator[Working]:
+    """At most one mistake, and one departure that no given step shows. More would explain anything."""
     for way in ways:
         yield way.then(symbol)
         if any(symbol in cause.symbols for cause in way.causes):
             continue
-        may_slip = with_slips and not any(cause.kind == SLIP for cause in way.causes)
+        may_be_mistaken = with_mistakes and not any(cause.kind == MISTAKE for cause in way.causes)
         has_unseen = any(not any(each in given for each in cause.symbols) for cause in way.causes)
         for cause in CAUSES:
-            if cause.symbols[0] != symbol or (cause.kind == SLIP and not may_slip):
+            if cause.symbols[0] != symbol or (cause.kind == MISTAKE and not may_be_mistaken):
                 continue
             # A right way or an Sb that isn't shown leaves no trace on w.
             could_show = not has_unseen and cause.kind != RIGHT and symbol not in ("Sb", "threshold")
@@ -116,7 +116,7 @@ def _diagnose(found: Diagnosis, with_cause: bool) -> Diagnosis:
     given, start = found.given, found.working
     ways = [start]
     for symbol in SYMBOLS:
-        ways = list(_next_steps(ways, symbol, given, with_slips=False))
+        ways = list(_next_steps(ways, symbol, given, with_mistakes=False))
         if symbol not in given:
             continue
         if matching := [way for way in ways if given.scale(way, symbol) is not None]:
@@ -152,7 +152,7 @@ def _find_cause(found: Diagnosis, start: Working) -> None:
     """A cause is named only if it alone explains every step up to the wrong one."""
     given, ways, is_past_wrong = found.given, [start], False
     for symbol in SYMBOLS:
-        ways = list(_next_steps(ways, symbol, given, with_slips=not is_past_wrong))
+        ways = list(_next_steps(ways, symbol, given, with_mistakes=not is_past_wrong))
         matching = [way for way in ways if symbol not in given or given.scale(way, symbol) is not None]
         if not matching and not is_past_wrong:
             return
@@ -163,6 +163,6 @@ def _find_cause(found: Diagnosis, start: Working) -> None:
         ways = [way for way in ways if given.scale(way, "w") in (1, -1)] or ways
     fewest = min(_cost(way)[0] for way in ways)
     ways = sorted((way for way in ways if _cost(way)[0] == fewest), key=_cost)
-    slips = [cause for way in ways for cause in way.causes if cause.kind == SLIP]
-    if len({cause.code for cause in slips}) == 1:
-        found.working, found.cause = ways[0], slips[0]
+    mistakes = [cause for way in ways for cause in way.causes if cause.kind == MISTAKE]
+    if len({cause.code for cause in mistakes}) == 1:
+        found.working, found.cause = ways[0], mistakes[0]

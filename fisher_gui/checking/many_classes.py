@@ -18,7 +18,7 @@ from fisher_gui.core.scatter import ClassScatters, pseudo_inverse
 from fisher_gui.model.classes import SampleClass
 
 EIGENVALUES, DIRECTIONS = "eigenvalues", "directions"
-# Other definitions, and slips.
+# Other definitions, and mistakes.
 MULTIPLE, OTHER_WEIGHTS, BY_PAIRS, SINGULAR_VECTORS = (
     "multiple",
     "other_weights",
@@ -158,7 +158,7 @@ class _Reference(RightValues):
             )
         ]
 
-    def slips(self, block: Block) -> Iterator[str]:
+    def mistakes(self, block: Block) -> Iterator[str]:
         """Yield the known ways to these wrong directions."""
         within, between, vectors = self.within[0], self.between[0], self.solutions[0][1]
         inverse = self.inverses[0]
@@ -245,17 +245,17 @@ def diagnose_many(steps: Mapping[str, Block], scatters: ClassScatters) -> ManyDi
             marks[symbol] = RIGHT if definition in ("", MULTIPLE) else OTHER_DEFINITION
             definitions.append(definition)
     first_wrong = next((symbol for symbol, mark in marks.items() if mark == WRONG), None)
-    slips: set[str] = set()
+    mistakes: set[str] = set()
     if (
         first_wrong in (EIGENVALUES, DIRECTIONS)
         and marks.get(DIRECTIONS) in (WRONG, AFTER_WRONG)
         and steps[DIRECTIONS].is_finite
         and could_be(DIRECTIONS, steps[DIRECTIONS].size, scatters.dimension)
     ):
-        slips = set(reference.slips(steps[DIRECTIONS]))
+        mistakes = set(reference.mistakes(steps[DIRECTIONS]))
     return ManyDiagnosis(
         marks,
         first_wrong,
-        slips.pop() if len(slips) == 1 else None,
+        mistakes.pop() if len(mistakes) == 1 else None,
         list(dict.fromkeys(filter(None, definitions))),
     )

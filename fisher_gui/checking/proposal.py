@@ -12,7 +12,7 @@ from fisher_gui.checking.blocks import Block, Output, Variables, blocks_of
 from fisher_gui.checking.many_classes import assign_many, could_be
 from fisher_gui.checking.own_rows import Group, find_own_rows
 from fisher_gui.checking.right_values import RightValues
-from fisher_gui.checking.row_slips import LEFT_OUT, compare_rows
+from fisher_gui.checking.row_mistakes import LEFT_OUT, compare_rows
 from fisher_gui.checking.working import size_of
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.core.samples import Samples
@@ -80,8 +80,8 @@ def read_output(analysis: Analysis, output: Output) -> Proposal:
     proposal.texts[ROWS] = "\n".join(" ".join(map(repr, own.ravel().tolist())) for own in rows)
     difference = compare_rows(rows, loaded)
     if (
-        difference.slip
-        and difference.slip.code == LEFT_OUT
+        difference.mistake
+        and difference.mistake.code == LEFT_OUT
         and _is_kept_apart(loaded, difference.missing[0], variables)
     ):
         proposal.texts[HELD_OUT] = "yes"

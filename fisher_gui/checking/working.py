@@ -9,7 +9,7 @@ from fisher_gui.core.arrays import Floats
 from fisher_gui.core.scatter import ClassScatters
 
 SYMBOLS = ("M1", "M2", "S1", "S2", "Sw", "Sb", "w", "threshold")
-RIGHT, OTHER_DEFINITION, SLIP = "right", "other_definition", "slip"
+RIGHT, OTHER_DEFINITION, MISTAKE = "right", "other_definition", "mistake"
 NULL_SHARE = 1e-13  # a singular value below this share of the largest is only rounding
 INCOMPLETE = "incomplete"  # a verdict that is neither right nor wrong
 

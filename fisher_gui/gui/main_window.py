@@ -230,7 +230,7 @@ class MainWindow(QMainWindow):
         self.setWindowModified(self.document.modified)
 
     def _show_samples(self, purpose: str) -> None:
-        self.tables.panel("samples").attend(purpose)
+        self.tables.panel("samples").go_to(purpose)
 
     def _show_unknown(self) -> None:
         self.tables.panel("unknown")

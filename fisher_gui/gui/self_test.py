@@ -124,7 +124,7 @@ class SelfTest:
         answer = self.window.details.panel("answer")
         answer.paste()
         self.settle()
-        _require("M₂" in answer.finding.text(), "a slip is found")
+        _require("M₂" in answer.finding.text(), "a mistake is found")
         QApplication.clipboard().clear()
         np.savez(self.folder / "answer.npz", m2=[-1, 4 / 3])
         self.window.open_files([self.folder / "answer.npz"])

@@ -18,7 +18,7 @@ from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import NewRows, SampleSet
 from fisher_gui.model.source import Source
 
-LEAST_USUAL_CLASS = 5  # beside two classes this large, a class of one sample looks like a slip of the pen
+LEAST_USUAL_CLASS = 5  # beside two classes this large, a class of one sample looks like a mistake of the pen
 
 Propose = Callable[[Answers], Proposal]
 # Gets a file, and a function that proposes a reading of it. Returns the proposal to use.

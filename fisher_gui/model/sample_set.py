@@ -45,7 +45,7 @@ class SampleSet:
     sources: tuple[Source, ...] = ()
     example: str = ""  # the example it belongs to
     unread: ByColumn = field(default_factory=dict)  # the text of a cell that could not be read; else 0
-    mended: ByColumn = field(default_factory=dict)  # whether the user has typed over a cell
+    corrected: ByColumn = field(default_factory=dict)  # whether the user has typed over a cell
     split: tuple[float, int] | None = None  # the share and seed that drew it from the training set
 
     def __post_init__(self) -> None:
@@ -69,7 +69,7 @@ class SampleSet:
 
     @property
     def arrays(self) -> tuple[NDArray[Any], ...]:
-        by_column = *self.unread.values(), *self.mended.values()
+        by_column = *self.unread.values(), *self.corrected.values()
         return self.values, self.labels, self.marks, self.origins, self.file_rows, *by_column
 
     @property
@@ -159,7 +159,7 @@ class SampleSet:
             file_rows=self.file_rows[rows],
             sources=tuple(source for source, keep in zip(self.sources, used, strict=True) if keep),
             unread={name: cells[rows] for name, cells in self.unread.items()},
-            mended={name: cells[rows] for name, cells in self.mended.items()},
+            corrected={name: cells[rows] for name, cells in self.corrected.items()},
         )
 
     def extended(self, other: "SampleSet") -> "SampleSet":
@@ -186,7 +186,7 @@ class SampleSet:
             file_rows=np.concatenate([self.file_rows, other.file_rows]),
             sources=sources,
             unread=joined(self.unread, other.unread, object),
-            mended=joined(self.mended, other.mended, bool),
+            corrected=joined(self.corrected, other.corrected, bool),
         )
 
 
@@ -196,4 +196,4 @@ class NewRows(NamedTuple):
     rows: SampleSet
     classes: tuple[SampleClass, ...]
     unticked: frozenset[str] = frozenset()  # the names of columns that are not features
-    stray_classes: frozenset[str] = frozenset()  # the keys of classes that look like slips of the pen
+    stray_classes: frozenset[str] = frozenset()  # the keys of classes that look like typing errors

@@ -110,7 +110,7 @@ def _eigenvalues(canonical: Canonical) -> Iterator[Item]:
     lines = np.column_stack([canonical.eigenvalues, shares, shares.cumsum(), canonical.correlations]).tolist()
     yield _table(
         _("特征值"),
-        ["", _("特征值"), _("方差百分比"), Heading(_("累计百分比"), spare=1), _("典型相关性")],
+        ["", _("特征值"), _("方差百分比"), Heading(_("累计百分比"), drop_order=1), _("典型相关性")],
         [
             [name, measure(value), rate(share), rate(running), measure(correlation)]
             for name, (value, share, running, correlation) in zip(

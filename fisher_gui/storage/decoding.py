@@ -76,9 +76,9 @@ def _set(fields: saved.SavedSet) -> SampleSet:
     unread = {name: np.zeros(count, object) for name in fields.unread}
     for name, texts in fields.unread.items():
         unread[name][list(texts)] = list(texts.values())
-    mended = {name: np.zeros(count, bool) for name in fields.mended}
+    corrected = {name: np.zeros(count, bool) for name in fields.mended}
     for name, rows in fields.mended.items():
-        mended[name][rows] = True
+        corrected[name][rows] = True
     return SampleSet(
         name=fields.name,
         columns=tuple(Column(column.name, column.unit) for column in fields.columns),
@@ -92,7 +92,7 @@ def _set(fields: saved.SavedSet) -> SampleSet:
         sources=tuple(map(_source, fields.sources)),
         example=fields.example,
         unread=unread,
-        mended=mended,
+        corrected=corrected,
         split=fields.split,
     )
 

@@ -94,7 +94,7 @@ def _set(sample_set: SampleSet) -> saved.SavedSet:
             for name, texts in sample_set.unread.items()
         },
         split=sample_set.split,
-        mended={name: rows.nonzero()[0].tolist() for name, rows in sample_set.mended.items()},
+        mended={name: rows.nonzero()[0].tolist() for name, rows in sample_set.corrected.items()},
     )
 
 

@@ -12,7 +12,7 @@ from fisher_gui.checking.causes import CAUSES
 from fisher_gui.checking.check import check
 from fisher_gui.checking.diagnosis import diagnose
 from fisher_gui.checking.printed import Numbers
-from fisher_gui.checking.working import SLIP, SYMBOLS
+from fisher_gui.checking.working import MISTAKE, SYMBOLS
 from fisher_gui.core.samples import Samples
 from fisher_gui.model.results.analysis import analyse
 from tests.present.problems import experiment_of
@@ -21,33 +21,37 @@ from tests.support import random_samples
 seeds = st.integers(0, 10**6)
 
 
-def program(samples, slip="", rule="midpoint"):
+def program(samples, mistake="", rule="midpoint"):
     """A student's program, written from the samples."""
     x1, x2 = samples.values_of(0).T, samples.values_of(1).T
     n1, n2 = len(x1), len(x2)
-    m1, m2 = x1.mean(axis=0), x2.sum(axis=0) / (n1 if slip == "wrong_count" else n2)
-    if slip == "not_divided":
+    m1, m2 = x1.mean(axis=0), x2.sum(axis=0) / (n1 if mistake == "wrong_count" else n2)
+    if mistake == "not_divided":
         m1, m2 = x1.sum(axis=0), x2.sum(axis=0)
-    if slip == "integer_division":
+    if mistake == "integer_division":
         m1, m2 = m1.astype(int), m2.astype(int)
     c1, c2 = (
-        (x1, x2) if slip == "not_centred" else (x1 - m1, x2 - (m1 if slip == "one_mean_for_both" else m2))
+        (x1, x2)
+        if mistake == "not_centred"
+        else (x1 - m1, x2 - (m1 if mistake == "one_mean_for_both" else m2))
     )
-    if slip == "one_class_for_both":
+    if mistake == "one_class_for_both":
         c2 = x1 - m2
-    if slip == "about_total_mean":
+    if mistake == "about_total_mean":
         c1, c2 = (x - samples.values.mean(axis=1) for x in (x1, x2))
-    if slip == "over_all_samples":
+    if mistake == "over_all_samples":
         c1, c2 = (samples.values.T - m for m in (m1, m2))
     s1, s2 = c1.T @ c1, c2.T @ c2
-    if slip == "broadcast":
+    if mistake == "broadcast":
         s1, s2 = (sum((x - m[:, None]) @ (x - m[:, None]).T for x in xs) for xs, m in ((x1, m1), (x2, m2)))
-    if slip == "inner_product":
+    if mistake == "inner_product":
         s1, s2 = (np.zeros_like(s1) + sum(c @ c.T for c in centred) for centred in (c1, c2))
-    sw = {"one_scatter": s1, "scatters_subtracted": s1 - s2}.get(slip, s1 + s2)
-    matrix = {"no_inverse": sw, "elementwise_inverse": 1 / sw, "mean_gap": np.eye(len(sw))}.get(slip)
-    w = (np.linalg.pinv(sw) if matrix is None else matrix) @ (m1 + m2 if slip == "means_added" else m1 - m2)
-    if slip == "not_leading":
+    sw = {"one_scatter": s1, "scatters_subtracted": s1 - s2}.get(mistake, s1 + s2)
+    matrix = {"no_inverse": sw, "elementwise_inverse": 1 / sw, "mean_gap": np.eye(len(sw))}.get(mistake)
+    w = (np.linalg.pinv(sw) if matrix is None else matrix) @ (
+        m1 + m2 if mistake == "means_added" else m1 - m2
+    )
+    if mistake == "not_leading":
         values, vectors = scipy.linalg.eigh(np.outer(m1 - m2, m1 - m2), sw)
         w = vectors[:, values.argmin()]
     middle, term = w @ (m1 + m2) / 2, np.log(n1 / n2) / (n1 + n2 - 2)
@@ -62,12 +66,12 @@ def program(samples, slip="", rule="midpoint"):
         "crossed_weights": w @ (n2 * m1 + n1 * m2) / (n1 + n2),
         "logarithm_added": middle + term,
     }
-    sb = np.outer(m1, m2) if slip == "not_the_gap" else np.outer(m1 - m2, m1 - m2)
-    values = m1, m2, s1, s2, sw, sb, w, thresholds.get(slip, thresholds[rule])
+    sb = np.outer(m1, m2) if mistake == "not_the_gap" else np.outer(m1 - m2, m1 - m2)
+    values = m1, m2, s1, s2, sw, sb, w, thresholds.get(mistake, thresholds[rule])
     return dict(zip(SYMBOLS, values, strict=True))
 
 
-SLIPS = {
+MISTAKES = {
     "wrong_count": "M2", "integer_division": "M1", "not_centred": "S1", "one_mean_for_both": "S2",
     "one_scatter": "Sw", "scatters_subtracted": "Sw", "no_inverse": "w", "elementwise_inverse": "w",
     "mean_gap": "w", "means_added": "w", "not_halved": "threshold", "half_difference": "threshold",
@@ -114,18 +118,20 @@ def test_a_right_answer_is_never_rejected(seed, dimension, rule, scale, form, sh
 
 
 @settings(max_examples=200)
-@given(seeds, st.integers(2, 4), st.sampled_from(list(SLIPS)), st.sampled_from([SYMBOLS, ("w", "threshold")]))
-def test_a_known_slip_is_found_at_its_step_and_nothing_later_is_blamed(seed, dimension, slip, shown):
-    # These leave the direction of w as it is, or as another slip does, or give no w.
+@given(
+    seeds, st.integers(2, 4), st.sampled_from(list(MISTAKES)), st.sampled_from([SYMBOLS, ("w", "threshold")])
+)
+def test_a_known_mistake_is_found_at_its_step_and_nothing_later_is_blamed(seed, dimension, mistake, shown):
+    # These leave the direction of w as it is, or as another mistake does, or give no w.
     unseen = (
         "one_mean_for_both one_class_for_both inner_product about_total_mean over_all_samples not_the_gap"
     )
-    assume(slip not in unseen.split() or "S2" in shown)
+    assume(mistake not in unseen.split() or "S2" in shown)
     samples = measurements(seed, dimension)
-    found = diagnose(printed(program(samples, slip), ".8g", shown), samples.scatters, 0)
-    assert found.first_wrong == (SLIPS[slip] if SLIPS[slip] in shown else "w")
+    found = diagnose(printed(program(samples, mistake), ".8g", shown), samples.scatters, 0)
+    assert found.first_wrong == (MISTAKES[mistake] if MISTAKES[mistake] in shown else "w")
     assert list(found.marks.values()).count("wrong") == 1
-    assert found.cause.code == slip
+    assert found.cause.code == mistake
 
 
 @settings(max_examples=200)
@@ -136,7 +142,7 @@ def test_a_known_slip_is_found_at_its_step_and_nothing_later_is_blamed(seed, dim
     st.floats(0.003, 0.4),
     st.sampled_from([".6g", ".10g"]),
 )
-def test_any_other_slip_is_wrong_and_has_no_cause(seed, dimension, symbol, size, form):
+def test_any_other_mistake_is_wrong_and_has_no_cause(seed, dimension, symbol, size, form):
     samples = measurements(seed, dimension)
     results = program(samples)
     spoilt = np.ravel(results[symbol]).copy()
@@ -145,8 +151,8 @@ def test_any_other_slip_is_wrong_and_has_no_cause(seed, dimension, symbol, size,
     assert (found.first_wrong, found.cause) == (symbol, None)
 
 
-def test_every_slip_has_a_program_here():
-    assert {*SLIPS, "singular_inverted"} == {cause.code for cause in CAUSES if cause.kind == SLIP}
+def test_every_mistake_has_a_program_here():
+    assert {*MISTAKES, "singular_inverted"} == {cause.code for cause in CAUSES if cause.kind == MISTAKE}
 
 
 @pytest.mark.parametrize("form", [".5g", ".17g"])
@@ -174,10 +180,10 @@ def test_any_w_that_solves_a_redundant_sw_is_right(seed):
     assert diagnose(printed({"w": turned}, ".17g", ["w"]), repeated.scatters, 0).first_wrong == "w"
 
 
-@pytest.mark.parametrize("slip", SLIPS)
-def test_each_slip_is_named(slip):
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_each_mistake_is_named(mistake):
     samples = measurements(1, 3)
-    assert diagnose(printed(program(samples, slip), ".8g"), samples.scatters, 0).cause.code == slip
+    assert diagnose(printed(program(samples, mistake), ".8g"), samples.scatters, 0).cause.code == mistake
 
 
 @pytest.mark.parametrize(("sign", "first_wrong"), [(-1, None), (1, "threshold")])
@@ -211,7 +217,7 @@ def other_definition(code, samples):
 
 
 @pytest.mark.parametrize("code", ["regularised", "prior_weighted", "densities_cross"])
-def test_another_books_definition_is_named_and_is_no_slip(code):
+def test_another_books_definition_is_named_and_is_no_mistake(code):
     samples = measurements(1, 3)
     samples = Samples((samples.values + 9 * samples.labels) / 20, samples.labels)
     steps = printed(other_definition(code, samples), ".8g", ("w", "threshold"))

@@ -88,7 +88,7 @@ def test_a_step_that_cannot_be_compared_is_wrong(check, text, cause):
     assert (answer["first_wrong"], answer["cause"], answer["steps"][0]["right"]) == ("w", cause, True)
 
 
-def test_a_slip_comes_with_its_cost_and_the_right_lines(check):
+def test_a_mistake_comes_with_its_cost_and_the_right_lines(check):
     answer = check("Sw = [160 136; 136 204]\nw = 0.05769 0.03507\ny0 = 23.743")
     assert (answer["first_wrong"], answer["cause"], answer["errors"]) == ("threshold", "not_halved", 4)
     assert all(
@@ -128,7 +128,7 @@ def test_the_answers_that_students_get(check, data, numbers, first_wrong, cause,
     assert [answer["cause"] or (answer["other_definitions"] or [None])[0]] == [cause]
 
 
-def test_four_decimals_are_a_slip_when_copied_but_not_when_displayed(check, data):
+def test_four_decimals_are_a_mistake_when_copied_but_not_when_displayed(check, data):
     copied = check("w = 0.0012 0.0003\ny0 = 0.2318", data / "class328/dataset1.txt")
     assert (copied["first_wrong"], copied["cause"]) == ("w", "rounded")
     shown = check("m1 = 174.9960 67.2340\nw = 0.0012 0.0003\ny0 = 0.2265", data / "class328/dataset1.txt")

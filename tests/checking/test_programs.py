@@ -121,11 +121,11 @@ def test_the_line_takes_a_dict_and_leaves_a_plotting_grid(run, tmp_path):
         ("X = X + np.random.default_rng(0).normal(size=X.shape)\n", "都不相同"),
     ],
 )
-@pytest.mark.parametrize(("slip", "cause"), [("", None), ("w = within @ (u1 - u2); del y0", "no_inverse")])
-def test_a_program_is_checked_against_its_own_rows(run, rows, said, slip, cause):
-    answer = run(rows + SPLIT + STEPS + slip)
+@pytest.mark.parametrize(("mistake", "cause"), [("", None), ("w = within @ (u1 - u2); del y0", "no_inverse")])
+def test_a_program_is_checked_against_its_own_rows(run, rows, said, mistake, cause):
+    answer = run(rows + SPLIT + STEPS + mistake)
     assert (answer["verdict"], answer["cause"], answer["rows"]) == (
-        "wrong" if slip else "right",
+        "wrong" if mistake else "right",
         cause,
         "own",
     )
@@ -142,7 +142,7 @@ def test_a_program_is_checked_against_its_own_rows(run, rows, said, slip, cause)
         ("X[6, 1] += 9\n" + SPLIT, "value_mistyped", 8),
     ],
 )
-def test_a_slip_in_the_rows_is_named_with_its_line_of_the_file(run, reading, cause, row, keeps_rows):
+def test_a_mistake_in_the_rows_is_named_with_its_line_of_the_file(run, reading, cause, row, keeps_rows):
     answer = run(reading + STEPS + ("" if keeps_rows else "del A, B, X, data"))
     assert (answer["verdict"], answer["cause"], answer["row"]) == ("wrong", cause, row)
     assert f"train.csv 第 {row} 行" in answer["message"]
@@ -281,13 +281,13 @@ def test_one_loop_that_misses_both_classes_last_rows_is_named(run):
     assert (answer["cause"], answer["row"]) == ("row_left_out", 41) and "另有 1 个" in answer["message"]
 
 
-@pytest.mark.parametrize(("slip", "cause"), [("", None), ("y0 *= 2", "not_halved")])
-def test_a_program_of_pairs_is_checked_on_its_last_pair(run, slip, cause):
-    answer = run("A, B = X[y == 2][:20], X[y == 3][:20]" + STEPS + slip, sizes=(30, 31, 32))
+@pytest.mark.parametrize(("mistake", "cause"), [("", None), ("y0 *= 2", "not_halved")])
+def test_a_program_of_pairs_is_checked_on_its_last_pair(run, mistake, cause):
+    answer = run("A, B = X[y == 2][:20], X[y == 3][:20]" + STEPS + mistake, sizes=(30, 31, 32))
     assert (answer["classes"], answer["cause"], answer["verdict"]) == (
         ["2", "3"],
         cause,
-        "wrong" if slip else "right",
+        "wrong" if mistake else "right",
     )
 
 

@@ -13,7 +13,7 @@ from fisher_gui.storage.project_file import open_example, open_project
 from tests.gui.user import picking, type_text
 from tests.support import TOY_W
 
-# Each step's right line and its planted slip, in Octave and in Python.
+# Each step's right line and its planted mistake, in Octave and in Python.
 OCTAVE = {
     "M1": ("m1 = mean(A)'", "m1 = floor(mean(A))'"),
     "M2": ("m2 = mean(B)'", "m2 = sum(B)' / rows(A)"),
@@ -36,9 +36,9 @@ PYTHON = {
 }
 
 
-def output_of(language, slip, folder):
+def output_of(language, mistake, folder):
     steps = OCTAVE if language == "octave" else PYTHON
-    lines = [wrong if symbol == slip else right for symbol, (right, wrong) in steps.items()]
+    lines = [wrong if symbol == mistake else right for symbol, (right, wrong) in steps.items()]
     if language == "octave":
         command = ["octave-cli", "-q", "--eval", "A = load('A.txt'); B = load('B.txt');\n" + "\n".join(lines)]
     else:
@@ -53,7 +53,7 @@ def marks(panel):
 
 
 @pytest.mark.parametrize("language", ["octave", "python"])
-def test_a_slip_planted_at_each_step_is_the_one_that_is_blamed(user, tmp_path, language):
+def test_a_mistake_planted_at_each_step_is_the_one_that_is_blamed(user, tmp_path, language):
     if language == "octave" and not shutil.which("octave-cli"):
         pytest.skip("Octave is not installed")
     training = user.experiment.training
@@ -61,13 +61,13 @@ def test_a_slip_planted_at_each_step_is_the_one_that_is_blamed(user, tmp_path, l
         np.savetxt(tmp_path / f"{name}.txt", training.values.T[training.labels == label])
     user.press("Ctrl+8")
     panel = user.panel("answer")
-    for at, slip in enumerate([*OCTAVE, None]):
-        QApplication.clipboard().setText(output_of(language, slip, tmp_path))
+    for at, mistake in enumerate([*OCTAVE, None]):
+        QApplication.clipboard().setText(output_of(language, mistake, tmp_path))
         user.press("Ctrl+V")
         assert marks(panel)[: at + 1] == (["正确"] * at + ["有误"])[:8] and marks(panel).count("有误") <= 1, (
-            slip
+            mistake
         )
-        assert ("MATLAB: " in panel.verdict.text()) == bool(slip) and "→ Sw" in panel.taken.text()
+        assert ("MATLAB: " in panel.verdict.text()) == bool(mistake) and "→ Sw" in panel.taken.text()
     errors = user.errors()
     assert (
         panel.finding.text().endswith("都正确。")

@@ -22,7 +22,7 @@ def people(user):
 
 
 @pytest.mark.parametrize("keys", [["Tab"], ["Return", "Right"]])
-def test_mending_a_row_that_is_set_aside_stays_with_that_person(user, write, keys):
+def test_correcting_a_row_that_is_set_aside_stays_with_that_person(user, write, keys):
     user.drop([write("a.csv", toy_text() + "1750,66,男\n1600,50,女\n")])
     user.click(user.window.data.aside_button)
     user.click_cell(user.panel("samples").view, 0, 0)

@@ -106,7 +106,7 @@ def test_every_result_that_lags_an_edit_is_dimmed(user, gate, tmp_path):
     assert max(darkest().values()) < 100
 
 
-def test_a_message_about_a_setting_goes_when_it_is_mended(user, gate, tmp_path):
+def test_a_message_about_a_setting_goes_when_it_is_corrected(user, gate, tmp_path):
     settings = user.window.settings
     user.press("Ctrl+O", picking(slow_experiment(tmp_path, 1)))
     user.fill(settings.controls["priors"], "2\n")

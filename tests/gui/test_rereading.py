@@ -23,7 +23,7 @@ def wide_text(count=40):
     )
 
 
-def mend(user, row, column, text):
+def correct(user, row, column, text):
     user.click_cell(user.panel("samples").view, row, column)
     user.press("F2")
     user.type(text + "\n")
@@ -42,9 +42,9 @@ def reopen(user, tmp_path):
     user.press("Ctrl+O", picking(tmp_path / "lab.fisher"))
 
 
-def test_naming_a_column_keeps_its_mended_cell_and_the_typed_row(user, write):
+def test_naming_a_column_keeps_its_corrected_cell_and_the_typed_row(user, write):
     user.drop([write("a.txt", wide_text())])
-    mend(user, 0, 4, "199")
+    correct(user, 0, 4, "199")
     user.panel("samples").entry.setFocus()
     user.type("170\n9\n60\n170\n177\n1\n")
     before = user.errors()
@@ -75,13 +75,13 @@ def test_renamed_classes_outlast_a_new_training_set(user, toy, write):
 
 
 def worked_on(user, write):
-    """Twenty people, with a split, a mended cell, a deleted row and a typed one. Returns the file's text."""
+    """Twenty people, with a split, a corrected cell, a deleted row and a typed one. Returns the text."""
     people, labels = simulated_people(1, 20, decimals=1)
     lines = [f"{h:g},{w:g},{'男女'[label - 1]}\n" for (h, w), label in zip(people, labels, strict=True)]
     user.drop([write("a.csv", text := "身高,体重,性别\n" + "".join(lines))])
     user.command("split", filling("30"))
     shown(user, 0)
-    mend(user, 1, 1, "99")
+    correct(user, 1, 1, "99")
     user.click_cell(user.panel("samples").view, 4)
     user.press("Del")
     user.panel("samples").entry.setFocus()
@@ -120,7 +120,7 @@ def test_another_header_row_keeps_the_work_and_brings_the_row_back(user, write):
     user.drop(
         [write("a.csv", "0,1,2\n" + "".join(f"{at}.5,{at * at % 7}.5,{at % 2 + 1}\n" for at in range(10)))]
     )
-    mend(user, 0, 0, "99")
+    correct(user, 0, 0, "99")
     user.command("review", choosing(user, ("header_row", "没有表头")))
     rows = shown(user, 0)
     assert (rows[0], rows[-1], len(rows)) == (["99", "0.5", "1"], ["0", "1", "2"], 11)
@@ -129,7 +129,7 @@ def test_another_header_row_keeps_the_work_and_brings_the_row_back(user, write):
 def test_another_sheet_replaces_the_rows_only_after_asking(user, tmp_path):
     path = workbook(tmp_path / "a.xlsx", one=ROWS[:7], two=ROWS)
     user.drop([path], choosing(user, ("sheet", "one")))
-    mend(user, 0, 0, "199")
+    correct(user, 0, 0, "199")
     said = []
     user.command("review", choosing(user, ("sheet", "two")), pressing("替换", said))
     assert "改正过的 1 个值" in said[0] and shown(user, 0) == [list(map(str, row)) for row in ROWS[1:]]
@@ -137,14 +137,14 @@ def test_another_sheet_replaces_the_rows_only_after_asking(user, tmp_path):
 
 def test_variables_are_read_again_together(user, write):
     user.drop([write("a.txt", "w1 = [1 2; 2 1; 3 3]\nw2 = [5 6; 7 5; 6 8]")])
-    mend(user, 4, 0, "9")
+    correct(user, 4, 0, "9")
     user.command("review", choosing(user, ("role 1", "不使用")))
     assert shown(user, 0) == [[x, name] for x, name in zip("123596", ["w1"] * 3 + ["w2"] * 3, strict=True)]
 
 
 def test_a_file_of_a_version_2_project_is_read_again(user, write, tmp_path):
     user.drop([write("boy.txt", "175 140\n180 150\n170 130\n")], choosing(user, ("unit 1", "kg")))
-    mend(user, 0, 0, "177")
+    correct(user, 0, 0, "177")
     document = json.loads(encode(user.project))
     source = document["sets"][0]["sources"][0]
     del source["layout"], source["row_count"], source["lines"]
@@ -184,7 +184,7 @@ def test_two_words_for_one_sex_do_not_make_two_classes_of_one_name(cli, write, t
     assert answer["classes"] == ["boy", "man"] and answer["counts"] == [4, 4]
 
 
-def test_a_mended_label_outlasts_a_new_reading(user, write):
+def test_a_corrected_label_outlasts_a_new_reading(user, write):
     user.drop([write("a.csv", toy_text("{h},{j},{s}"))], choosing(user, ("unit 1", "kg")))
     user.controller.edit(edits.set_labels, 0, [0], 1)
     user.command("review", choosing(user, ("unit 1", "斤")))

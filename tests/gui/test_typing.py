@@ -84,7 +84,7 @@ def test_rows_are_sorted_marked_deleted_and_moved(user, table):
     assert [len(each) for each in user.experiment.sets] == [6, 1]
 
 
-def test_rows_set_aside_are_listed_mended_and_put_back(user, write):
+def test_rows_set_aside_are_listed_corrected_and_put_back(user, write):
     user.drop([write("a.csv", toy_text() + "57,166,男\n175,不详,男\n160,50,某\n")])
     user.click(user.window.data.aside_button)
     table = user.panel("samples")

@@ -16,7 +16,7 @@ from fisher_gui.importing.applying import apply_reading
 from fisher_gui.importing.data_file import open_data_file
 from fisher_gui.importing.formats import notation
 from fisher_gui.importing.proposing.answers import Answers
-from fisher_gui.importing.proposing.arrangement import MENDABLE
+from fisher_gui.importing.proposing.arrangement import CORRECTABLE
 from fisher_gui.importing.proposing.proposal import propose
 from fisher_gui.importing.proposing.roles import TESTS
 from fisher_gui.importing.proposing.schema import TrainingSchema
@@ -184,7 +184,7 @@ def test_the_assignments_that_are_offered_can_be_pasted(cli, write):
 
 
 def test_every_doubt_has_its_option_and_every_test_its_reason():
-    doubts = {code for code in MESSAGES if code.startswith("ask_")} | set(MENDABLE)
+    doubts = {code for code in MESSAGES if code.startswith("ask_")} | set(CORRECTABLE)
     assert doubts == SETTLING_OPTIONS.keys() and {test.reason for test in TESTS} <= MESSAGES.keys()
 
 

@@ -240,5 +240,5 @@ def test_a_version_2_file_opens_whole():
         (0.2, 7),
         True,
     )
-    assert list(experiment.other_answers.values()) == [(1, 168)] and experiment.training.mended["体重"][0]
+    assert list(experiment.other_answers.values()) == [(1, 168)] and experiment.training.corrected["体重"][0]
     assert len(analyse(experiment).classifiers) == 10 and experiment.settings.class_limit == 9

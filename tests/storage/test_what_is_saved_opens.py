@@ -83,7 +83,7 @@ def project_with_nothing_at_its_default():
         sources=(source,),
         example="iris",
         unread={"体重": np.array([0, "不详"], object)},
-        mended={"身高": np.array([True, False])},
+        corrected={"身高": np.array([True, False])},
         split=(0.25, 3),
     )
     question = ("身高",), ("a", "b")

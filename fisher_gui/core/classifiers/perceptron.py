@@ -45,7 +45,7 @@ class Update(NamedTuple):
     vector: Floats  # a, after it: (d + 1,), or (K, d + 1) with one for each class
 
 
-class Corrected:
+class UpdateLog:
     """How a rule was found. Every a is in the features' own units, also if it was trained standardised."""
 
     def _begin(self, samples: Samples, options: Options) -> Floats:
@@ -86,7 +86,7 @@ def _rounding(centre: Floats, options: Options) -> float:
     return 0.0 if options[STANDARDISE] else TIE * options[STEP] * float(centre @ centre)
 
 
-class Perceptron(LinearRule, Corrected):
+class Perceptron(LinearRule, UpdateLog):
     """Two classes' one a."""
 
     def __init__(self, samples: Samples, options: Options) -> None:
@@ -111,7 +111,7 @@ class Perceptron(LinearRule, Corrected):
         super().__init__(vector[:-1], -float(vector[-1]), centre, _rounding(centre, options))
 
 
-class PerceptronMachine(LinearMachine, Corrected):
+class PerceptronMachine(LinearMachine, UpdateLog):
     """An aᵢ for each class, from 0. A sample is wrong while another class's dᵢ is as great as its own."""
 
     def __init__(self, samples: Samples, options: Options) -> None:

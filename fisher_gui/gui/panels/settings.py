@@ -72,7 +72,7 @@ class SettingsPanel(Panel):
         self.controls: dict[str, Any] = {}
         self.thresholds: dict[str, QRadioButton] = {}
         self.notes: defaultdict[str, Note] = defaultdict(Note)
-        self._showers: list[Callable[[Settings], object]] = []
+        self._renderers: list[Callable[[Settings], object]] = []
         self.more = QToolButton(autoRaise=True, arrowType=Qt.ArrowType.RightArrow)
         self.more.setCheckable(True)
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -93,12 +93,12 @@ class SettingsPanel(Panel):
 
     def _change(self, key: str, value: Any) -> None:
         self.controller.change_settings(**{key: value})
-        # Even if nothing changed, a message about text that has since been mended must go.
+        # Even if nothing changed, a message about text that has since been corrected must go.
         self.refresh()
 
     def _shown_if(self, is_wanted: Callable[[Settings], object], layout: QLayout) -> QWidget:
         widget = widget_of(layout)
-        self._showers.append(lambda settings: widget.setVisible(bool(is_wanted(settings))))
+        self._renderers.append(lambda settings: widget.setVisible(bool(is_wanted(settings))))
         return widget
 
     def _shown_for(self, method: str, layout: QLayout) -> QWidget:
@@ -107,7 +107,7 @@ class SettingsPanel(Panel):
     def _control(self, option: Option[Any]) -> QWidget:
         control, show = option_control(option, partial(self._change, option.key), self.notes[option.key])
         self.controls[option.key] = control
-        self._showers.append(lambda settings: show(settings.options[option]))
+        self._renderers.append(lambda settings: show(settings.options[option]))
         return control
 
     def _option_row(self, option: Option[Any], indent: int = 0) -> QLayout:
@@ -115,7 +115,7 @@ class SettingsPanel(Panel):
         label = plain_label(title)
         if option == COVARIANCE:
             # It is no longer Bayes's alone.
-            self._showers.append(
+            self._renderers.append(
                 lambda settings: label.setText(_("协方差") if "mahalanobis" in settings.methods else title)
             )
         if isinstance(control, QComboBox):
@@ -135,7 +135,7 @@ class SettingsPanel(Panel):
         field = self.controls[key] = SettingField(
             title, read, partial(self._change, key), self.notes[note or key]
         )
-        self._showers.append(lambda settings: field.show_value(show(settings)))
+        self._renderers.append(lambda settings: field.show_value(show(settings)))
         return field
 
     def _box(
@@ -149,7 +149,7 @@ class SettingsPanel(Panel):
         box = self.controls[key] = QCheckBox(title)
         box.setToolTip(plain_tip(tip))
         box.clicked.connect(lambda: tick(box.isChecked()))
-        self._showers.append(lambda settings: box.setChecked(bool(is_on(settings))))
+        self._renderers.append(lambda settings: box.setChecked(bool(is_on(settings))))
         return box
 
     def _threshold_buttons(self) -> QLayout:
@@ -159,7 +159,7 @@ class SettingsPanel(Panel):
             choice.setToolTip(f"<nobr>{as_html(FORMULAS[rule])}</nobr>")
             choice.clicked.connect(lambda _on, rule=rule: self.controller.change_settings(threshold=rule))
             group.addButton(choice)
-        self._showers.append(lambda settings: self.thresholds[settings.options[THRESHOLD]].setChecked(True))
+        self._renderers.append(lambda settings: self.thresholds[settings.options[THRESHOLD]].setChecked(True))
         line = row(*group.buttons())
         line.setSpacing(0)
         return line
@@ -189,7 +189,7 @@ class SettingsPanel(Panel):
                 combo.addItems(items)
                 field.setText(prior_text(settings))
 
-        self._showers.append(show)
+        self._renderers.append(show)
         return column(row(label, 1, combo), self.notes[PRIORS.key])
 
     def _loss_rows(self) -> QLayout:
@@ -211,7 +211,7 @@ class SettingsPanel(Panel):
         labels = [plain_label(), plain_label()]
         fields = [SettingField("", partial(with_loss, at), change, note) for at in (0, 1)]
         self.controls |= {"loss 0": fields[0], "loss 1": fields[1]}
-        self._showers.append(show)
+        self._renderers.append(show)
         shared = self._field(
             LOSSES.key, _("各类的损失"), typed_numbers, lambda each: numbers_text(losses_of(each))
         )
@@ -272,7 +272,7 @@ class SettingsPanel(Panel):
             lambda each: each.folds,
         )
         folds = self._field("folds", _("折数"), typed_whole, lambda each: str(each.folds or USUAL_FOLDS))
-        self._showers.append(lambda settings: folds.setEnabled(bool(settings.folds)))
+        self._renderers.append(lambda settings: folds.setEnabled(bool(settings.folds)))
         seed = self._field(
             "seed", _("随机种子"), partial(typed_whole, most=MAX_SEED), lambda each: str(each.seed), "folds"
         )
@@ -318,7 +318,7 @@ class SettingsPanel(Panel):
 
     def refresh(self) -> None:
         settings = self.controller.experiment.settings
-        for show in self._showers:
+        for show in self._renderers:
             show(settings)
         # A setting that changes the results must not hide behind the fold.
         is_altered = settings.class_limit or {DIVISOR.key, LOSSES.key} & settings.options.values.keys()

@@ -97,7 +97,9 @@ class TableView(Grid):
     def _widths_without(self, spare: int) -> dict[int, int]:
         """Of the columns that are less spare than that, with room for their groups' names."""
         widths = {
-            at: self._widths[at] for at, heading in enumerate(self.table.headings) if heading.spare < spare
+            at: self._widths[at]
+            for at, heading in enumerate(self.table.headings)
+            if heading.drop_order < spare
         }
         for group, first, last in group_spans(self.table.headings):
             members = [at for at in range(first, last + 1) if at in widths]
@@ -112,7 +114,7 @@ class TableView(Grid):
         """Where there is no room for all, the spare columns give way, so that the totals stay in view."""
         room, spare = (
             self.viewport().width(),
-            1 + max((heading.spare for heading in self.table.headings), default=0),
+            1 + max((heading.drop_order for heading in self.table.headings), default=0),
         )
         while spare > 1 and sum(self._widths_without(spare).values()) > room:
             spare -= 1

@@ -26,7 +26,7 @@ class Sheet:
     numbers: Floats  # (columns, n), where the code is NUMBER
     texts: list[str]
     file_rows: Integers  # (n,), from 1
-    ragged: Flags  # (n,): its cells may have slipped into the wrong columns
+    ragged: Flags  # (n,): its cells may have mistaken into the wrong columns
     comment: list[str] = field(default_factory=list)  # the last comment above the data, as cells
     part_of: str | None = None  # the sheet that it is a block of
     is_variable: bool = False  # a matrix, as opposed to something laid out by hand

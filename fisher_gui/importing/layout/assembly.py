@@ -56,7 +56,7 @@ def _piece(part: Part, table: Table, is_joined: bool) -> _Piece:
             raise ProblemError("no_such_column", name=part.column + 1, values=[])
         sheet = table.sheet.part(slice(part.column, part.column + 1), rows)
         name = positional_name(part.column) if part.names_a_class else part.class_name or part.sheet
-        # Its neighbour of another class may be longer, which is no slip of this one's.
+        # Its neighbour of another class may be longer, which is no mistake of this one's.
         sheet = replace(sheet, name=name, ragged=np.zeros(len(sheet), bool))
         return _Piece(sheet, [part.feature or table.columns[part.column].heading])
     used = [column.index for column in table.columns if column.heading or column.is_filled().any()]

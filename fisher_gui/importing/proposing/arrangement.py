@@ -15,8 +15,15 @@ from fisher_gui.importing.proposing.parts import parts_of_sheet, propose_parts
 from fisher_gui.importing.proposing.schema import TrainingSchema
 from fisher_gui.model.reading import Header, Part, Reading
 
-# Another encoding, separator or arrangement may mend these, so they are asked about and not refused.
-MENDABLE = ("unknown_encoding", "wrong_encoding", "open_quote", "ask_separator", "ask_layout", "parts_differ")
+# Another encoding, separator or arrangement may correct these, so they are asked about and not refused.
+CORRECTABLE = (
+    "unknown_encoding",
+    "wrong_encoding",
+    "open_quote",
+    "ask_separator",
+    "ask_layout",
+    "parts_differ",
+)
 
 
 @dataclass
@@ -38,7 +45,7 @@ def arrange(file: DataFile, answers: Answers, schema: TrainingSchema) -> Arrange
         found.reading = replace(found.reading, separator=separator)
         _find_table(found, file, answers, schema)
     except ProblemError as error:
-        if error.problem.code not in MENDABLE:
+        if error.problem.code not in CORRECTABLE:
             raise
         found.doubts = [error.problem]
     return found

@@ -19,7 +19,7 @@ CODE_PAIRS = (("1", "0"), ("1", "2"), ("1", "-1"))
 LARGEST_CODE = 20
 MOST_LEADING_CODES = 10
 SAMPLES_FOR_A_CODE = 15  # with so many of each, any small whole numbers pass for codes
-LEAST_WORDS = 3  # fewer, among numbers, are slips of the pen
+LEAST_WORDS = 3  # fewer, among numbers, are typing errors
 LEAST_PART = 5  # fewer points may share a coordinate by chance
 _SCORE_HEADING = re.compile(r"(.+) (G\(x\)|P\(.+\|x\)|得分|Score|后验概率|Posterior)")
 

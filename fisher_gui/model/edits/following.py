@@ -69,7 +69,7 @@ def _following(
 ) -> SampleSet:
     gone = {key: other for key, other in changes.items() if key not in new.classes}
     relabelled, sources = sample_set.labels.copy(), list(sample_set.sources)
-    is_mended = sample_set.mended.get(LABEL, np.zeros(len(sample_set), bool))
+    is_corrected = sample_set.corrected.get(LABEL, np.zeros(len(sample_set), bool))
     for origin in range(TYPED, len(sources)):
         rows, own_changes = sample_set.origins == origin, gone
         if origin >= 0:
@@ -79,7 +79,7 @@ def _following(
             meanings = {word: own_changes.get(key, key) for word, key in reading.meanings.items()}
             sources[origin] = replace(sources[origin], reading=replace(reading, meanings=meanings))
         for key, other in own_changes.items():
-            relabelled[rows & (sample_set.labels == labels[key]) & (~is_mended | (key in gone))] = labels[
+            relabelled[rows & (sample_set.labels == labels[key]) & (~is_corrected | (key in gone))] = labels[
                 other
             ]
     return replace(sample_set, labels=relabelled, sources=tuple(sources))

@@ -37,7 +37,7 @@ def renamed_set(sample_set: SampleSet, renames: Renames) -> SampleSet:
         values=values,
         sources=tuple(_renamed_source(source, renames) for source in sample_set.sources),
         unread={_new_name(name, renames): cells for name, cells in sample_set.unread.items()},
-        mended={_new_name(name, renames): cells for name, cells in sample_set.mended.items()},
+        corrected={_new_name(name, renames): cells for name, cells in sample_set.corrected.items()},
     )
 
 

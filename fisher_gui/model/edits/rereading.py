@@ -33,7 +33,7 @@ GONE = -1
 class Work(NamedTuple):
     """What the user has done to a file's rows."""
 
-    mended_cells: int
+    corrected_cells: int
     marked_rows: int  # set aside or put back
     deleted_rows: int
     rows_in_other_sets: int
@@ -56,7 +56,7 @@ def work_on(experiment: Experiment, source: Source) -> Work:
     count = sum(map(len, parts))
     as_read = sum(own.row_count for own in {own for part in parts for own in part.sources})
     return Work(
-        mended_cells=sum(int(rows.sum()) for part in parts for rows in part.mended.values()),
+        corrected_cells=sum(int(rows.sum()) for part in parts for rows in part.corrected.values()),
         marked_rows=sum(int(np.isin(part.marks, (Mark.KEPT, Mark.EXCLUDED)).sum()) for part in parts),
         deleted_rows=max(as_read - count, 0),
         rows_in_other_sets=count - len(parts[_home_of(experiment, source)]),
@@ -134,7 +134,7 @@ def reread(experiment: Experiment, source: Source, old: NewRows, new: NewRows) -
         # Another header row makes samples come and go.
         stays = (_places_in(fresh, own) != GONE) & (_places_in(was, own) != GONE)
         own = own.take(stays)
-        own = _with_differences_as_mended(own, was.take(_places_in(was, own)))
+        own = _with_differences_as_corrected(own, was.take(_places_in(was, own)))
         merged = _merged(own, was, fresh.take(_places_in(fresh, own)), moves)
         if at == index:
             merged = merged.extended(fresh.take(_places_in(was, fresh) == GONE))
@@ -163,15 +163,15 @@ def _moves(was: SampleSet, fresh: SampleSet) -> Renames:
     return moves
 
 
-def _with_differences_as_mended(own: SampleSet, was: SampleSet) -> SampleSet:
-    """Projects of format 1 don't say which cells were mended."""
+def _with_differences_as_corrected(own: SampleSet, was: SampleSet) -> SampleSet:
+    """Projects of format 1 don't say which cells were corrected."""
     had = was.in_columns(own.columns)
     differs = dict(
         zip(own.column_names, (own.values != had) & ~(np.isnan(own.values) & np.isnan(had)), strict=True)
     )
     differs[LABEL] = own.labels != was.labels
-    mended = {name: rows | own.mended.get(name, False) for name, rows in differs.items()}
-    return replace(own, mended={name: rows for name, rows in mended.items() if rows.any()})
+    corrected = {name: rows | own.corrected.get(name, False) for name, rows in differs.items()}
+    return replace(own, corrected={name: rows for name, rows in corrected.items() if rows.any()})
 
 
 def _merged(own: SampleSet, was: SampleSet, fresh: SampleSet, moves: Renames) -> SampleSet:
@@ -186,30 +186,31 @@ def _merged(own: SampleSet, was: SampleSet, fresh: SampleSet, moves: Renames) ->
             and (column.name in fresh.column_names or column.name not in was.column_names)
         )
     ]
-    mended = {name: own.mended[name] for name in (LABEL, *dict(staying)) if name in own.mended}
+    corrected = {name: own.corrected[name] for name in (LABEL, *dict(staying)) if name in own.corrected}
     own = renamed_set(
-        replace(own, columns=tuple(staying), values=own.in_columns(staying), mended=mended, unread={}), moves
+        replace(own, columns=tuple(staying), values=own.in_columns(staying), corrected=corrected, unread={}),
+        moves,
     )
     filled = {name for name, row in zip(own.column_names, own.values, strict=True) if not np.isnan(row).all()}
     added = (column for column in own.columns if column.name in filled - set(fresh.column_names))
     columns = (*fresh.columns, *added)
     values, typed = fresh.in_columns(columns).copy(), own.in_columns(columns)
     for at, column in enumerate(columns):
-        rows = own.mended.get(column.name, False) if at < len(fresh.columns) else True
+        rows = own.corrected.get(column.name, False) if at < len(fresh.columns) else True
         np.copyto(values[at], typed[at], where=rows)
-    # The user's own marks stay, and so does the lack of one on a slipped row that they have mended.
-    was_mended = np.any([np.zeros(len(own), bool), *own.mended.values()], axis=0)
-    keeps_mark = np.isin(own.marks, (Mark.KEPT, Mark.EXCLUDED)) | was_mended
+    # The user's own marks stay, and so does the lack of one on a mistaken row that they have corrected.
+    was_corrected = np.any([np.zeros(len(own), bool), *own.corrected.values()], axis=0)
+    keeps_mark = np.isin(own.marks, (Mark.KEPT, Mark.EXCLUDED)) | was_corrected
     return replace(
         fresh,
         columns=columns,
         values=values,
-        labels=np.where(own.mended.get(LABEL, False), own.labels, fresh.labels),
+        labels=np.where(own.corrected.get(LABEL, False), own.labels, fresh.labels),
         marks=np.where(keeps_mark, own.marks, fresh.marks),
         unread={
-            name: np.where(own.mended.get(name, False), 0, cells) for name, cells in fresh.unread.items()
+            name: np.where(own.corrected.get(name, False), 0, cells) for name, cells in fresh.unread.items()
         },
-        mended={name: rows for name, rows in own.mended.items() if name in (LABEL, *dict(columns))},
+        corrected={name: rows for name, rows in own.corrected.items() if name in (LABEL, *dict(columns))},
     )
 
 

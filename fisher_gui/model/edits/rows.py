@@ -1,4 +1,4 @@
-"""Mending, marking, moving and deleting rows."""
+"""Correcting, marking, moving and deleting rows."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -59,12 +59,12 @@ def split_training(experiment: Experiment, share: float, seed: int) -> Experimen
 def set_values(
     experiment: Experiment, index: int, rows: Integers, column: int, typed: Floats | float
 ) -> Experiment:
-    """Mending a row whose cells had slipped also puts it back."""
+    """Correcting a row whose cells had mistaken also puts it back."""
     sample_set = experiment.sets[index]
     values = sample_set.values.copy()
     values[column, rows] = typed
-    mended = _typed_over(replace(sample_set, values=values), rows, sample_set.columns[column].name)
-    experiment = with_set(experiment, index, mended)
+    corrected = _typed_over(replace(sample_set, values=values), rows, sample_set.columns[column].name)
+    experiment = with_set(experiment, index, corrected)
     ragged = rows[sample_set.marks[rows] == Mark.RAGGED]
     return mark_rows(experiment, index, ragged, Mark.NONE) if len(ragged) else experiment
 
@@ -89,5 +89,5 @@ def _typed_over(sample_set: SampleSet, rows: Integers, name: str) -> SampleSet:
     unread = dict(sample_set.unread)
     if name in unread:
         unread[name] = np.where(typed, 0, unread[name])
-    mended = {**sample_set.mended, name: typed | sample_set.mended.get(name, False)}
-    return replace(sample_set, unread=unread, mended=mended)
+    corrected = {**sample_set.corrected, name: typed | sample_set.corrected.get(name, False)}
+    return replace(sample_set, unread=unread, corrected=corrected)

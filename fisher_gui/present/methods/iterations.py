@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fisher_gui.core.arrays import Floats
 from fisher_gui.core.classifiers.least_squares import SMALLEST_OUTPUT, HoKashyap, ho_kashyap_steps
-from fisher_gui.core.classifiers.perceptron import MAX_KEPT_UPDATES, Corrected, PerceptronMachine
+from fisher_gui.core.classifiers.perceptron import MAX_KEPT_UPDATES, PerceptronMachine, UpdateLog
 from fisher_gui.i18n import _
 from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.present.tables.table import Cell, Heading, Number, Table
@@ -17,7 +17,7 @@ MAX_LISTED_NUMBERS = 210_000  # every kept update of one a, at the most features
 # Ho-Kashyap's steps are taken again for their table, and each goes through every sample.
 MAX_REPLAYED_VALUES = 20_000_000
 
-Iterated = Corrected | HoKashyap
+Iterated = UpdateLog | HoKashyap
 
 
 class Iterations(NamedTuple):
@@ -32,11 +32,11 @@ def iterated_rules(analysis: Analysis) -> list[Iterated]:
 
 
 def step_count(rule: Iterated) -> int:
-    return rule.update_count if isinstance(rule, Corrected) else rule.steps
+    return rule.update_count if isinstance(rule, UpdateLog) else rule.steps
 
 
 def iteration_count(rule: Iterated) -> str:
-    if isinstance(rule, Corrected):
+    if isinstance(rule, UpdateLog):
         text = (
             _("修正 {count:,} 次后收敛。")
             if rule.converged

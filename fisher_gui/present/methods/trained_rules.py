@@ -13,9 +13,9 @@ from fisher_gui.core.classifiers.perceptron import (
     STANDARDISE,
     START,
     STEP,
-    Corrected,
     Perceptron,
     PerceptronMachine,
+    UpdateLog,
 )
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.results.analysis import Analysis
@@ -80,7 +80,7 @@ def _mse_items(machine: LinearMachine, analysis: Analysis) -> list[Item | Soluti
 
 
 def _facts(rule: Linear) -> dict[str, Any]:
-    if isinstance(rule, Corrected):
+    if isinstance(rule, UpdateLog):
         return {"updates": rule.update_count, "converged": rule.converged}
     return {"steps": rule.steps, "separable": rule.separable} if isinstance(rule, HoKashyap) else {}
 

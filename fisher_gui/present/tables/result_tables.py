@@ -33,7 +33,7 @@ def result_rows(analysis: Analysis) -> list[tuple[Evaluation, str, Outcome]]:
 def _class_headings(experiment: Experiment) -> list[Heading]:
     classes = names.class_names(experiment)
     if len(classes) != 2:
-        return [Heading(name, _("各类错分"), spare=2) for name in classes]
+        return [Heading(name, _("各类错分"), drop_order=2) for name in classes]
     return [
         heading
         for name in classes
@@ -70,7 +70,7 @@ def results_table(analysis: Analysis, with_auc: bool = True) -> Table:
     headings += [Heading(_("95% 区间"), total, _("错误率的 95% 置信区间（Wilson 法）"), 4)]
     # After the columns of the first release, which a script may count on.
     headings += [Heading("AUC", total)] if with_auc else []
-    headings += [Heading(_("正确率"), total), Heading(_("样本数"), total, spare=1)]
+    headings += [Heading(_("正确率"), total), Heading(_("样本数"), total, drop_order=1)]
     rows = []
     for evaluation, method, outcome in result_rows(analysis):
         counts, (low, high) = outcome.confusion, outcome.confusion.interval

@@ -41,7 +41,7 @@ def summary_tables(experiments: Sequence[tuple[str, Analysis]]) -> list[Table]:
     if len(repeats) > 1:
         headings = [*map(Heading, lead_titles), *repeats[0][1].headings]
         rows = [[*lead, *row] for lead, table in repeats for row in table.rows]
-        wanted = [at for at, heading in enumerate(headings) if not heading.spare]
+        wanted = [at for at, heading in enumerate(headings) if not heading.drop_order]
         table = Table(_("各实验的重复随机划分"), headings, rows).select(wanted)
         tables.append(table._replace(leading=len(lead_titles) + 1))
     return tables

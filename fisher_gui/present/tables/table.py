@@ -45,7 +45,7 @@ class Heading(NamedTuple):
     name: str
     group: str = ""
     tip: str = ""
-    spare: int = 0  # where there is no room for all columns, those with the highest number go first
+    drop_order: int = 0  # where there is no room for all columns, those with the highest number go first
 
     @property
     def title(self) -> str:

@@ -48,7 +48,7 @@ def trial_table(result: TrialResult) -> Table:
         ]
         return Table(
             _(TITLES[REPEATS]),
-            [Heading(title, spare=1 if at in (3, 4) else 0) for at, title in enumerate(titles)],
+            [Heading(title, drop_order=1 if at in (3, 4) else 0) for at, title in enumerate(titles)],
             rows,
         )
     headings, columns = [Heading(_(X_TITLES[result.kind]))], []
@@ -56,7 +56,7 @@ def trial_table(result: TrialResult) -> Table:
         headings.append(Heading(_("正确率"), method_name(key)))
         columns.append(own.means)
         if len(own.accuracies) > 1:
-            headings.append(Heading(_("标准差"), method_name(key), spare=1))
+            headings.append(Heading(_("标准差"), method_name(key), drop_order=1))
             columns.append(own.deviations)
     rows = [[x, *map(rate, values)] for x, *values in zip(result.x, *columns, strict=True)]
     return Table(_(TITLES[result.kind]), headings, rows)

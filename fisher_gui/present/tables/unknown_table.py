@@ -27,10 +27,10 @@ def unknown_table(analysis: Analysis, most: int = MAX_LISTED_UNKNOWN) -> Table:
         columns.append((Heading(_("名称")), [sample.name for sample in listed]))
     leading = len(columns)
     if any(sample.set_index is not None for sample in listed):
-        columns.append((Heading(_("来源"), spare=2), [_origin(analysis, sample) for sample in listed]))
+        columns.append((Heading(_("来源"), drop_order=2), [_origin(analysis, sample) for sample in listed]))
     if len(values) <= MAX_LISTED_FEATURES or any(sample.set_index is None for sample in listed):
         for feature, cells in zip(experiment.features, values.tolist(), strict=True):
-            columns.append((Heading(names.feature_title(feature), spare=3), cells))
+            columns.append((Heading(names.feature_title(feature), drop_order=3), cells))
     for method in steps(list(analysis.classifiers) if listed else []):
         columns += _verdict_columns(analysis, method, values)
     detail = _("共 {total} 行，列出前 {count} 行").format(total=len(analysis.unknown), count=len(listed))
@@ -62,7 +62,7 @@ def _verdict_columns(analysis: Analysis, method: str, values: Floats) -> Columns
         cells = [decimals(number) if are_posteriors else measure(number, 4) for number in numbers.tolist()]
         if isinstance(classifier, PairVote):
             cells = list(map(int, numbers))
-        columns.append((Heading(title, group, spare=int(method != analysis.focus)), cells))
+        columns.append((Heading(title, group, drop_order=int(method != analysis.focus)), cells))
     return columns
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from fisher_gui.checking import counts, many_classes, row_slips
+from fisher_gui.checking import counts, many_classes, row_mistakes
 from fisher_gui.checking.answer import ERRORS, kept_texts
 from fisher_gui.checking.blocks import Block
 from fisher_gui.checking.causes import NOT_LEADING_SENTENCE
@@ -10,7 +10,7 @@ from fisher_gui.checking.check import ROUNDED, Check, check
 from fisher_gui.checking.diagnosis import AFTER_WRONG, UNSURE, WRONG, Diagnosis
 from fisher_gui.checking.other_rule import RuleCheck, answered_method, check_vector, typed_vector
 from fisher_gui.checking.printed import typed_numbers
-from fisher_gui.checking.working import INCOMPLETE, OTHER_DEFINITION, RIGHT, SLIP
+from fisher_gui.checking.working import INCOMPLETE, MISTAKE, OTHER_DEFINITION, RIGHT
 from fisher_gui.core.problems import ProblemError
 from fisher_gui.i18n import N_, _
 from fisher_gui.model.experiment import Experiment
@@ -152,7 +152,7 @@ def answer_verdict(checked: Check) -> list[str]:
         lines.append(_("阈值随 w 的长度而变，请把 w 也填上。"))
     if checked.unchecked:
         lines.append(_("没有核对：{steps}。").format(steps=_listed_steps(checked.unchecked).lstrip()))
-    if checked.first_wrong and not checked.row_slip:
+    if checked.first_wrong and not checked.row_mistake:
         lines.append(_right_lines(checked, checked.first_wrong))
     return list(dict.fromkeys(lines))
 
@@ -186,8 +186,8 @@ def _what_is_wrong(checked: Check) -> Iterator[str]:
         yield _("算法没有错，但 w 不到三位有效数字，照抄会判错。")
     elif checked.flaw:
         yield from (first, sentence(checked.flaw))
-    elif checked.row_slip:
-        yield from (first, _row_slip(checked, checked.row_slip))
+    elif checked.row_mistake:
+        yield from (first, _row_mistake(checked, checked.row_mistake))
     elif checked.cause in _SENTENCES:
         yield from (first, _(_SENTENCES[checked.cause]))
     elif cause:
@@ -207,30 +207,32 @@ def _what_is_wrong(checked: Check) -> Iterator[str]:
         )
 
 
-def _row_slip(checked: Check, slip: row_slips.RowSlip) -> str:
+def _row_mistake(checked: Check, mistake: row_mistakes.RowMistake) -> str:
     experiment = checked.analysis.experiment
-    sample = _("“{name}”的一个样本").format(name=names.class_names(experiment)[slip.label])
-    if slip.sample is not None:
-        values = checked.analysis.training.values[:, slip.sample].tolist()
+    sample = _("“{name}”的一个样本").format(name=names.class_names(experiment)[mistake.label])
+    if mistake.sample is not None:
+        values = checked.analysis.training.values[:, mistake.sample].tolist()
         details = _("，").join([place_of(checked.place), names.listed_briefly(list(map(exact, values)), 4)])
         sample = names.qualified(sample, details)
-    if slip.code == row_slips.MISTYPED:
-        feature = names.spaced(names.feature_names(experiment)[slip.feature])
+    if mistake.code == row_mistakes.MISTYPED:
+        feature = names.spaced(names.feature_names(experiment)[mistake.feature])
         text = _("{sample}的{feature}抄错了").format(sample=sample, feature=feature)
-        if slip.sample is not None:
-            text += _("，程序里是 {value}").format(value=f"{slip.value:.10g}")
-    elif slip.code == row_slips.LEFT_OUT:
+        if mistake.sample is not None:
+            text += _("，程序里是 {value}").format(value=f"{mistake.value:.10g}")
+    elif mistake.code == row_mistakes.LEFT_OUT:
         text = _("漏掉了{sample}").format(sample=sample)
     else:
         text = _("{sample}被算进了另一类").format(sample=sample)
     text += (
-        _("，另有 {count} 个样本也是这样。").format(count=slip.how_many - 1) if slip.how_many > 1 else _("。")
+        _("，另有 {count} 个样本也是这样。").format(count=mistake.how_many - 1)
+        if mistake.how_many > 1
+        else _("。")
     )
-    return text if slip.code == row_slips.MISTYPED else text + _("请检查循环和下标的起止。")
+    return text if mistake.code == row_mistakes.MISTYPED else text + _("请检查循环和下标的起止。")
 
 
 def _about_the_rows(checked: Check) -> Iterator[str]:
-    if checked.own_rows is None or checked.row_slip or checked.own_rows.is_jumbled:
+    if checked.own_rows is None or checked.row_mistake or checked.own_rows.is_jumbled:
         return
     rows, total = checked.own_rows, len(checked.analysis.training)
     yield _("已按你的程序自己的训练样本核对（各类 {counts} 个）。").format(
@@ -270,7 +272,7 @@ def _about_the_count(checked: Check) -> Iterator[str]:
 
 
 def _conventions(found: Diagnosis) -> Iterator[str]:
-    yield from (_(cause.sentence) for cause in found.working.causes if cause.kind != SLIP)
+    yield from (_(cause.sentence) for cause in found.working.causes if cause.kind != MISTAKE)
     if found.given.holds_inverse(found.working):
         yield _("Sw 一栏里是它的逆矩阵，已按逆矩阵核对。")
     if found.reversed_features:

@@ -65,7 +65,7 @@ def _whole(items: Sequence[Item], room: int) -> str:
     for item in items:
         if isinstance(item, Table):
             too_large = _("“{title}”太大，请用“复制各表”查看。").format(title=item.title)
-            narrow = item.select([at for at, heading in enumerate(item.headings) if not heading.spare])
+            narrow = item.select([at for at, heading in enumerate(item.headings) if not heading.drop_order])
             html += _table(narrow, room, most=MAX_ASKED_CELLS) or _paragraph(too_large, "title")
         else:
             html += _paragraph(str(item))

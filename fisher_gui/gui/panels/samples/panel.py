@@ -1,4 +1,4 @@
-"""The shown set's rows: typing, mending, moving and deleting them."""
+"""The shown set's rows: typing, correcting, moving and deleting them."""
 
 import re
 from collections.abc import Callable
@@ -63,7 +63,7 @@ class SamplesPanel(Panel):
         self.setLayout(column(top, self.view, self.problem, self.hint, margin=3))
         self.setFocusProxy(self.entry)
 
-        self.entry.added.connect(partial(self.attend, "end"))
+        self.entry.added.connect(partial(self.go_to, "end"))
         self.entry.complained.connect(self.problem.say)
         self.view.complained.connect(self.problem.say)
         self.filter.currentIndexChanged.connect(self._rearrange)
@@ -110,7 +110,7 @@ class SamplesPanel(Panel):
             hint = _("每输入一项按一次回车，就能逐个录入；也可以从 Excel 或 WPS 复制后按 Ctrl+V 粘贴。")
         self.hint.say(hint)
 
-    def attend(self, purpose: str) -> None:
+    def go_to(self, purpose: str) -> None:
         """Show the rows set aside, the picked point, the last row, or the place to type."""
         picked = self.controller.selected
         self.filter.setCurrentIndex(FILTERS.index("aside" if purpose == "aside" else "all"))

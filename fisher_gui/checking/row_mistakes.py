@@ -1,4 +1,4 @@
-"""Slips in the rows themselves: one left out, one value mistyped, or some in the other class.
+"""Mistakes in the rows themselves: one left out, one value mistyped, or some in the other class.
 
 With the program's own rows they are plain to see. Without, the difference from the right step names the row.
 """
@@ -21,7 +21,7 @@ MAX_NUMBERS = 4_000_000  # in the scatters of all the candidates of one kind
 MAX_MOVED, MAX_MISTYPED, MOST_TRIED = 10, 3, 3
 
 
-class RowSlip(NamedTuple):
+class RowMistake(NamedTuple):
     code: str
     sample: int | None  # its index among the training samples, if only one fits
     label: int  # the class that it belongs to
@@ -36,7 +36,7 @@ class RowDifference(NamedTuple):
     counts: list[int]
     missing: Integers  # the indexes of the loaded samples that it lacks
     foreign: int  # how many of its rows are not loaded
-    slip: RowSlip | None
+    mistake: RowMistake | None
     is_jumbled: bool  # as many rows, of the same numbers, but put together otherwise
 
 
@@ -58,43 +58,43 @@ def compare_rows(own: Sequence[Floats], loaded: Samples) -> RowDifference:
             if theirs[key] > 0:
                 theirs[key] -= 1
                 extra.append((label, row))
-    slip = _slip_between(loaded, keys, missing, extra)
+    mistake = _mistake_between(loaded, keys, missing, extra)
     counts = list(map(len, own))
-    is_as_large = bool(extra) and not slip and counts == list(loaded.counts)
+    is_as_large = bool(extra) and not mistake and counts == list(loaded.counts)
     is_jumbled = is_as_large and bool(np.isin(np.vstack(own), loaded.values).all())
-    return RowDifference(counts, np.array(missing, np.intp), len(extra), slip, is_jumbled)
+    return RowDifference(counts, np.array(missing, np.intp), len(extra), mistake, is_jumbled)
 
 
-def _slip_between(
+def _mistake_between(
     loaded: Samples, keys: list[bytes], missing: list[int], extra: list[tuple[int, Floats]]
-) -> RowSlip | None:
+) -> RowMistake | None:
     labels = loaded.labels.tolist()
     if not extra:
-        is_a_slip = missing and len({labels[sample] for sample in missing}) == len(missing)
-        return RowSlip(LEFT_OUT, missing[0], labels[missing[0]], len(missing)) if is_a_slip else None
+        is_a_mistake = missing and len({labels[sample] for sample in missing}) == len(missing)
+        return RowMistake(LEFT_OUT, missing[0], labels[missing[0]], len(missing)) if is_a_mistake else None
     classes_of: dict[bytes, dict[int, int]] = {}
     for sample, key in enumerate(keys):
         classes_of.setdefault(key, {})[labels[sample]] = sample
     homes = [(label, classes_of.get(_keys(row[None])[0], {})) for label, row in extra]
     if all(home and label not in home for label, home in homes):
         label, sample = next(iter(homes[0][1].items()))
-        return RowSlip(IN_OTHER_CLASS, sample, label, len(extra))
+        return RowMistake(IN_OTHER_CLASS, sample, label, len(extra))
     if len(extra) != len(missing) or len(extra) > min(MAX_MISTYPED, len(loaded) // 4):
         return None
-    slips = []
+    mistakes = []
     for (label, row), sample in product(extra, missing):
         differs = np.flatnonzero(~np.isclose(row, loaded.values[:, sample]))
         if label == labels[sample] and len(differs) == 1:
-            slips.append(
-                RowSlip(MISTYPED, sample, label, len(extra), int(differs[0]), float(row[differs[0]]))
+            mistakes.append(
+                RowMistake(MISTYPED, sample, label, len(extra), int(differs[0]), float(row[differs[0]]))
             )
-    return slips[0] if len(slips) >= len(extra) else None
+    return mistakes[0] if len(mistakes) >= len(extra) else None
 
 
 class _Candidates(NamedTuple):
     """Other ways that the two classes could have come out, m of them."""
 
-    slips: list[RowSlip]
+    mistakes: list[RowMistake]
     sizes: Integers  # (m, 2)
     means: Floats  # (m, 2, d)
     matrices: Floats  # (m, 2, d, d)
@@ -103,28 +103,30 @@ class _Candidates(NamedTuple):
         return ClassScatters(map(Scatter, self.sizes[at].tolist(), self.means[at], self.matrices[at]))
 
 
-def find_row_slip(
+def find_row_mistake(
     found: Diagnosis, steps: Mapping[str, Numbers], training: Samples, log_odds: float
-) -> RowSlip | None:
-    """Return the one slip in the rows that makes every step up to w right, if there is just one."""
+) -> RowMistake | None:
+    """Return the one mistake in the rows that makes every step up to w right, if there is just one."""
     steps = {symbol: numbers for symbol, numbers in steps.items() if symbol != "threshold"}
     if 2 * len(training) * training.dimension**2 > MAX_NUMBERS or min(training.counts) < 3:
         return None
-    fitting: list[RowSlip] = []
+    fitting: list[RowMistake] = []
     for candidates in _all_candidates(found, training):
         for at in _nearest(candidates, found):
             again = diagnose(steps, candidates.scatters(at), log_odds, with_cause=False)
             # The direction of two features is one number, which many rows could give.
             is_telling = steps.keys() != {"w"} or training.dimension > 2 or again.scale in (1, -1)
             if not again.first_wrong and is_telling:
-                fitting.append(candidates.slips[at])
-    if len({(slip.code, slip.label) for slip in fitting}) != 1:
+                fitting.append(candidates.mistakes[at])
+    if len({(mistake.code, mistake.label) for mistake in fitting}) != 1:
         return None
-    rows = {slip.sample for slip in fitting}
+    rows = {mistake.sample for mistake in fitting}
     # Of equal rows, the one at an end of its class is what a loop would miss.
     ends = rows & set(training.members(fitting[0].label)[[0, -1]].tolist())
     named = rows if len(rows) == 1 else ends
-    return next((slip for slip in fitting if {slip.sample} == named), fitting[0]._replace(sample=None))
+    return next(
+        (mistake for mistake in fitting if {mistake.sample} == named), fitting[0]._replace(sample=None)
+    )
 
 
 def _nearest(candidates: _Candidates, found: Diagnosis) -> list[int]:
@@ -162,7 +164,7 @@ def _all_candidates(found: Diagnosis, training: Samples) -> Iterator[_Candidates
         offsets, size = rows - own.mean, own.size
         squares = _outer(offsets, offsets)
         without = size - 1, own.mean - offsets / (size - 1), own.matrix - squares * size / (size - 1)
-        left_out = [RowSlip(LEFT_OUT, sample, label) for sample in members]
+        left_out = [RowMistake(LEFT_OUT, sample, label) for sample in members]
         yield _with(training, left_out, {label: without})
         # Only from the loop that makes the scatter, or only from the sum that makes the mean.
         yield _with(training, left_out, {label: (size, own.mean, own.matrix - squares)})
@@ -174,7 +176,7 @@ def _all_candidates(found: Diagnosis, training: Samples) -> Iterator[_Candidates
         gained = grown, other.mean + gaps / grown, other.matrix + _outer(gaps, gaps) * other.size / grown
         yield _with(
             training,
-            [slip._replace(code=IN_OTHER_CLASS) for slip in left_out],
+            [mistake._replace(code=IN_OTHER_CLASS) for mistake in left_out],
             {label: without, 1 - label: gained},
         )
         yield from _moved_runs(training, label)
@@ -186,15 +188,15 @@ def _ends_of_both(training: Samples) -> Iterator[_Candidates]:
     """One loop for both classes that misses an end row: everywhere, or only in the scatters."""
     for end in (0, -1):
         samples = [int(training.members(label)[end]) for label in (0, 1)]
-        slips = [RowSlip(LEFT_OUT, samples[0], 0, 2)]
+        mistakes = [RowMistake(LEFT_OUT, samples[0], 0, 2)]
         fewer = training.take(np.delete(np.arange(len(training)), samples)).scatters
-        yield _with(training, slips, dict(enumerate(fewer)))
+        yield _with(training, mistakes, dict(enumerate(fewer)))
         about_own_mean, about_whole_mean = {}, {}
         for label, (size, mean, matrix) in enumerate(training.scatters):
             offset = training.values[:, samples[label]] - mean
             about_own_mean[label] = size, mean, fewer[label].matrix
             about_whole_mean[label] = size, mean, matrix - np.outer(offset, offset)
-        yield from (_with(training, slips, changes) for changes in (about_own_mean, about_whole_mean))
+        yield from (_with(training, mistakes, changes) for changes in (about_own_mean, about_whole_mean))
 
 
 def _outer(first: Floats, second: Floats) -> Floats:
@@ -202,14 +204,14 @@ def _outer(first: Floats, second: Floats) -> Floats:
 
 
 def _with(
-    training: Samples, slips: list[RowSlip], changes: Mapping[int, tuple[int, Floats, Floats]]
+    training: Samples, mistakes: list[RowMistake], changes: Mapping[int, tuple[int, Floats, Floats]]
 ) -> _Candidates:
-    count, dimension = len(slips), training.dimension
+    count, dimension = len(mistakes), training.dimension
     sizes, means, matrices = zip(
         *(changes.get(label, training.scatters[label]) for label in (0, 1)), strict=True
     )
     return _Candidates(
-        slips,
+        mistakes,
         np.tile(sizes, (count, 1)),
         np.stack([np.broadcast_to(mean, (count, dimension)) for mean in means], axis=1),
         np.stack([np.broadcast_to(matrix, (count, dimension, dimension)) for matrix in matrices], axis=1),
@@ -220,15 +222,15 @@ def _moved_runs(training: Samples, label: int) -> Iterator[_Candidates]:
     """The boundary between the classes, two or more rows from its place."""
     members = training.members(label)
     is_first = members[0] < training.members(1 - label)[0]
-    slips, classes = [], []
+    mistakes, classes = [], []
     for count in range(2, min(MAX_MOVED, len(members) - 2) + 1):
         moved, labels = members[-count:] if is_first else members[:count], training.labels.copy()
         labels[moved] = 1 - label
-        slips.append(RowSlip(IN_OTHER_CLASS, int(moved[0]), label, count))
+        mistakes.append(RowMistake(IN_OTHER_CLASS, int(moved[0]), label, count))
         classes.append(Samples(training.values, labels).scatters)
-    if slips:
+    if mistakes:
         parts = (np.array([[own[at] for own in pair] for pair in classes]) for at in range(3))
-        yield _Candidates(slips, *parts)
+        yield _Candidates(mistakes, *parts)
 
 
 def _mistyped(found: Diagnosis, training: Samples, label: int) -> Iterator[_Candidates]:
@@ -253,5 +255,5 @@ def _mistyped(found: Diagnosis, training: Samples, label: int) -> Iterator[_Cand
         cross = _outer(change, rows - own.mean)
         matrices = own.matrix + cross + cross.transpose(0, 2, 1) + _outer(change, change) * (1 - 1 / own.size)
         pairs = zip(training.members(label).tolist(), (rows + change)[:, feature].tolist(), strict=True)
-        slips = [RowSlip(MISTYPED, sample, label, 1, feature, value) for sample, value in pairs]
-        yield _with(training, slips, {label: (own.size, own.mean + change / own.size, matrices)})
+        mistakes = [RowMistake(MISTYPED, sample, label, 1, feature, value) for sample, value in pairs]
+        yield _with(training, mistakes, {label: (own.size, own.mean + change / own.size, matrices)})
