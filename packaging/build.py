@@ -9,11 +9,11 @@ import sys
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("Python 3.11 or later is needed")
 
-from check_bundle import check_bundle
-from environments import python_with
-from layout import BUILD, ROOT, bundle_folder, requirements
-from pack_linux import pack_linux
-from pack_windows import pack_windows
+from bundling.check_bundle import check_bundle
+from bundling.pack_linux import pack_linux
+from bundling.pack_windows import pack_windows
+from tooling.environments import python_with
+from tooling.layout import BUILD, ROOT, bundle_folder, requirements
 
 
 def freeze_arguments(system: str) -> list[str]:

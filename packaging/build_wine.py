@@ -13,11 +13,11 @@ import sys
 from pathlib import Path
 
 from build import freeze_arguments
+from bundling.pack_windows import pack_windows
 from check_installer import make_older_installer
-from environments import cached, python_with
-from layout import BUILD, CONSTRAINTS, PACKAGING, ROOT, requirements
-from pack_windows import pack_windows
-from screen import virtual_screen
+from tooling.environments import cached, python_with
+from tooling.layout import BUILD, CONSTRAINTS, PACKAGING, ROOT, requirements
+from tooling.screen import virtual_screen
 
 WINE = BUILD / "wine"
 PYTHON, PREFIX = WINE / "python", WINE / "prefix"

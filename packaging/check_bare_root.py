@@ -11,10 +11,10 @@ import subprocess
 import sys
 from functools import partial
 
-from check_bundle import TIME_LIMIT, check_programs, require
-from environments import cached
-from layout import BUILD, artefact
-from screen import virtual_screen
+from bundling.check_bundle import TIME_LIMIT, check_programs, require
+from tooling.environments import cached
+from tooling.layout import BUILD, artefact
+from tooling.screen import virtual_screen
 
 BARE = BUILD / "bare-root"
 FOLDER, RESULTS = "opt/模式识别 实验", "tmp/自检 结果"

@@ -14,9 +14,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from check_bundle import TIME_LIMIT, check_bundle, require
-from layout import BUILD, artefact, bundle_folder
-from pack_windows import make_installer
+from bundling.check_bundle import TIME_LIMIT, check_bundle, require
+from bundling.pack_windows import make_installer
+from tooling.layout import BUILD, artefact, bundle_folder
 
 UNINSTALL_KEY = r"Software\Microsoft\Windows\CurrentVersion\Uninstall\fisher-gui"
 COMMAND_KEY = r"Software\Classes\fisher-gui.project\shell\open\command"

@@ -8,8 +8,8 @@ import subprocess
 import sys
 from itertools import product
 
-from environments import python_with
-from layout import CONSTRAINTS, ROOT
+from tooling.environments import python_with
+from tooling.layout import CONSTRAINTS, ROOT
 
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
 SYSTEMS = ("x86_64-pc-windows-msvc", "x86_64-manylinux_2_36", "aarch64-apple-darwin")

@@ -9,9 +9,9 @@ from PyInstaller.config import CONF
 
 sys.path.insert(0, CONF["specpath"])
 
-from layout import ICONS, PACKAGING, ROOT
-from licences import write_licences
-from pruning import EXCLUDED_MODULES, prune
+from tooling.layout import ICONS, PACKAGING, ROOT
+from bundling.licences import write_licences
+from bundling.pruning import EXCLUDED_MODULES, prune
 
 FROZEN = PACKAGING / "frozen"
 PROGRAMS = {"fisher-gui": "start_gui", "fisher-cli": "start_cli"}
@@ -56,7 +56,7 @@ programs = []
 for name, script in PROGRAMS.items():
     details = {}
     if sys.platform == "win32":
-        from version_info import version_info
+        from bundling.version_info import version_info
 
         details = {"icon": str(ICONS / "fisher-gui.ico"), "version": version_info(name)}
     own = [entry for entry in scripts if entry[0] == script or entry[0] not in PROGRAMS.values()]

@@ -7,7 +7,16 @@ import sys
 import tempfile
 from pathlib import Path, PureWindowsPath
 
-from layout import ICONS, PACKAGING, VERSION, VERSION_NUMBERS, artefact, bundle_folder, print_sizes, size_of
+from tooling.layout import (
+    ICONS,
+    PACKAGING,
+    VERSION,
+    VERSION_NUMBERS,
+    artefact,
+    bundle_folder,
+    print_sizes,
+    size_of,
+)
 
 FOLDER_LIMIT, INSTALLER_LIMIT = 180 * 2**20, 60 * 10**6
 

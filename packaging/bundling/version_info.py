@@ -1,7 +1,7 @@
 """What Windows shows in a program's Properties, in Task Manager and under "Open with"."""
 
-from layout import VERSION, VERSION_NUMBERS
 from PyInstaller.utils.win32 import versioninfo as info
+from tooling.layout import VERSION, VERSION_NUMBERS
 
 _CHINESE, _UNICODE = 0x0804, 1200
 _DESCRIPTIONS = {"fisher-gui": "Fisher 线性判别实验", "fisher-cli": "Fisher 线性判别实验（命令行）"}

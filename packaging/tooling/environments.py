@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from shutil import rmtree
 
-from layout import BUILD, CONSTRAINTS
+from tooling.layout import BUILD, CONSTRAINTS
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import runpy
 import tomllib
 from pathlib import Path
 
-PACKAGING = Path(__file__).resolve().parent
+PACKAGING = Path(__file__).resolve().parents[1]
 ROOT = PACKAGING.parent
 BUILD = ROOT / "build"
 DIST = ROOT / "dist"

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import tarfile
 
-from layout import ICONS, PACKAGING, artefact, bundle_folder, print_sizes
+from tooling.layout import ICONS, PACKAGING, artefact, bundle_folder, print_sizes
 
 
 def _for_everyone(member: tarfile.TarInfo) -> tarfile.TarInfo:

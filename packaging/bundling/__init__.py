@@ -1,0 +1,1 @@
+"""What goes into a bundle, and how it is packed and checked."""

@@ -1,0 +1,1 @@
+"""Paths, build environments and a virtual screen, for the scripts."""
