@@ -1,6 +1,6 @@
 """Every speed figure, as a ratio to its baseline in the same run.
 
-python -m tests.benchmarks [numbers] [trials] [methods] [processes] [window] [scaling]
+python -m tests.benchmarks [numbers] [trials] [methods] [processes] [window] [scaling] [chapter]
 """
 
 import os
@@ -9,7 +9,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("numbers", "trials", "methods", "processes", "window", "scaling")
+PARTS = ("numbers", "trials", "methods", "processes", "window", "scaling", "chapter")
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
