@@ -48,7 +48,10 @@ def checked_suffix(path: Path, allowed: Sequence[str]) -> str:
 
 
 def is_source_of(project: Project, path: Path) -> bool:
-    """A project that was reopened knows no paths, but it knows its files' names and checksums."""
+    """Return whether the project's data was read from that file.
+
+    A project that was reopened knows no paths, but it knows its files' names and checksums.
+    """
     sets = [sample_set for experiment in project.experiments for sample_set in experiment.sets]
     sources = [source for sample_set in sets for source in sample_set.sources]
     if is_among(path, (known for source in sources for known in (source.path, source.label_path) if known)):
@@ -58,7 +61,7 @@ def is_source_of(project: Project, path: Path) -> bool:
 
 
 def is_among(path: Path, inputs: Iterable[Path]) -> bool:
-    return path.exists() and any(each.exists() and path.samefile(each) for each in inputs)
+    return path.exists() and any(input_path.exists() and path.samefile(input_path) for input_path in inputs)
 
 
 def require_trained(analysis: Analysis, method: str = "") -> None:
@@ -175,7 +178,10 @@ def export_table(table: Table, path: Path) -> None:
 
 
 def export_classified(analysis: Analysis, proposal: Proposal, path: Path) -> UsableRows:
-    """Every row of the file, which was read verbatim, in order and with its verdicts."""
+    """Return which rows were usable, after writing every row of the file in order with its verdicts.
+
+    The file was read verbatim.
+    """
     require_trained(analysis)
     proposal.require_expected_features()
     experiment, table, sheet = analysis.experiment, proposal.table, proposal.table.sheet
@@ -183,17 +189,20 @@ def export_classified(analysis: Analysis, proposal: Proposal, path: Path) -> Usa
     texts = np.fromiter(map(_as_cell, sheet.texts), object, len(sheet.texts))
     feature_names = set(proposal.reading.names.values())
     headings, cells = [], []
-    for each in table.columns:
-        if each.heading or each.is_filled().any():
-            codes, numbers = sheet.codes[each.index, table.start :], sheet.numbers[each.index, table.start :]
+    for column in table.columns:
+        if column.heading or column.is_filled().any():
+            codes, numbers = (
+                sheet.codes[column.index, table.start :],
+                sheet.numbers[column.index, table.start :],
+            )
             column_cells = texts[codes]
             finite = (codes == NUMBER) & np.isfinite(numbers)
             column_cells[finite] = numbers[finite]
             is_long = finite & (np.abs(numbers) >= LONG_NUMBER) & (numbers == np.round(numbers))
             column_cells[is_long] = [f"{number:.0f}" for number in numbers[is_long].tolist()]
             # A column that is no feature may stand where the training file had one.
-            name = proposal.reading.names[each.index] or unused_name(each.title, feature_names)
-            headings.append(each.heading or names.feature_name(name))
+            name = proposal.reading.names[column.index] or unused_name(column.title, feature_names)
+            headings.append(column.heading or names.feature_name(name))
             cells.append(column_cells)
     export_table(sample_tables.classified_table(analysis, usable, headings, cells), path)
     return usable

@@ -61,7 +61,9 @@ def run(arguments: argparse.Namespace) -> int:
                 raise ProblemError("is_input", file=path.name)
         reader.require_first_class_met()
         analysis = analyse(project.experiment)
-        problems = [problem for each in analysis.sets for problem in _row_problems(each)] + analysis.problems
+        problems = [
+            problem for usable in analysis.sets for problem in _row_problems(usable)
+        ] + analysis.problems
         complain(describe_all(json_output.reading_notes(*project.experiment.sets) + problems))
         # With fewer features than all, a curve may still have points.
         if not (analysis.classifiers or FEATURES in asked_trials(arguments)):
@@ -102,7 +104,7 @@ def _row_problems(usable: UsableRows) -> list[Problem]:
 
 
 def _outputs(arguments: argparse.Namespace, inputs: Sequence[Path]) -> set[Path]:
-    """Checked before any work, so that a mistake costs no wait and leaves nothing half done."""
+    """Return the paths to write, checked before any work so that a mistake leaves nothing half done."""
     taken: set[Path] = set()
     for option, suffixes in _OUTPUT_SUFFIXES.items():
         given = getattr(arguments, option, None) or []
@@ -135,7 +137,7 @@ def _refuse_to_replace_data(arguments: argparse.Namespace, project: Project, inp
 
 
 def _shown_set(arguments: argparse.Namespace, analysis: Analysis) -> int:
-    names = [each.name or "training" for each in analysis.experiment.sets]
+    names = [sample_set.name or "training" for sample_set in analysis.experiment.sets]
     if arguments.set is None:
         return min(1, len(names) - 1)
     if arguments.set not in names:

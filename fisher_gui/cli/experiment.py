@@ -60,13 +60,16 @@ def _with_tests(experiment: Experiment, arguments: argparse.Namespace, reader: F
 def _class_keys(experiment: Experiment, words: Sequence[str]) -> tuple[str, ...]:
     labels = list(map(class_finder(experiment.classes), words))
     if NO_CLASS in labels:
-        known = [own.name for own in experiment.classes]
+        known = [sample_class.name for sample_class in experiment.classes]
         raise ProblemError("no_such_class", name=words[labels.index(NO_CLASS)], values=known)
     return tuple(experiment.classes[label].key for label in dict.fromkeys(labels))
 
 
 def _feature_names(experiment: Experiment, words: Sequence[str], first: Proposal | None) -> tuple[str, ...]:
-    """Numbers count the first training file's columns, or else the experiment's."""
+    """Return the names of the features that the words stand for.
+
+    Numbers count the first training file's columns, or else the experiment's.
+    """
     known, found = experiment.training.column_names, []
     for word in words:
         if word in known or standard_name(word) in known:
@@ -86,9 +89,9 @@ def _feature_names(experiment: Experiment, words: Sequence[str], first: Proposal
 def _with_settings(experiment: Experiment, arguments: argparse.Namespace) -> Experiment:
     given = {name: getattr(arguments, name, None) for name in _PLAIN_SETTINGS}
     changes = {
-        name: tuple(each) if isinstance(each, list) else each
-        for name, each in given.items()
-        if each is not None
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in given.items()
+        if value is not None
     }
     class_count = len(experiment.settings.classes)
     for key, flag in (("priors", "--priors"), ("losses", "--loss")):
@@ -117,7 +120,7 @@ def _with_settings(experiment: Experiment, arguments: argparse.Namespace) -> Exp
 
 
 def asked_trials(arguments: argparse.Namespace) -> list[str]:
-    """The repeats, and then at most one curve."""
+    """Return the kinds of trials to run: the repeats, and then at most one curve."""
     if arguments.command != "evaluate":
         return []
     curve = arguments.curve or (arguments.view if arguments.view in (FEATURES, SIZE) else None)

@@ -106,17 +106,17 @@ def evaluation(
         "results": [
             {
                 "classifier": method,
-                "set": _set_name(experiment, each.set_index, each.kind),
+                "set": _set_name(experiment, evaluated.set_index, evaluated.kind),
                 "auc": outcome.roc.area if outcome.roc else None,
                 **_measures(outcome.confusion),
             }
-            for each, method, outcome in result_rows(analysis)
+            for evaluated, method, outcome in result_rows(analysis)
         ],
         "unlabelled": _unlabelled(analysis),
         "mcnemar": [
-            {"set": experiment.sets[each.set_index].name, "p": each.p_value}
-            for each in analysis.evaluations
-            if each.kind == TEST and each.p_value is not None
+            {"set": experiment.sets[evaluated.set_index].name, "p": evaluated.p_value}
+            for evaluated in analysis.evaluations
+            if evaluated.kind == TEST and evaluated.p_value is not None
         ],
         "comparison": [
             {
@@ -152,7 +152,7 @@ def _known(values: Any) -> Any:
 
 
 def _statistics(analysis: Analysis) -> Json:
-    """A table that can't be computed is null, and its reason is under `problems`."""
+    """Return the statistical tables. One that can't be computed is null, with its reason in `problems`."""
     from fisher_gui.model.results.statistics import statistics_of
 
     found = statistics_of(analysis)
@@ -195,16 +195,16 @@ def _trial(result: TrialResult) -> tuple[str, list[Json]]:
         return "repeats", [
             {
                 "classifier": key,
-                "accuracies": own.accuracies[:, 0].tolist(),
-                "mean": own.means[0],
-                "sd": own.deviations[0],
-                "variance": own.variances[0],
+                "accuracies": series.accuracies[:, 0].tolist(),
+                "mean": series.means[0],
+                "sd": series.deviations[0],
+                "variance": series.variances[0],
             }
-            for key, own in all_series
+            for key, series in all_series
         ]
     return "curve", [
-        {"classifier": key, "x": result.x, "accuracy": own.means, "sd": own.deviations}
-        for key, own in all_series
+        {"classifier": key, "x": result.x, "accuracy": series.means, "sd": series.deviations}
+        for key, series in all_series
     ]
 
 

@@ -54,10 +54,10 @@ def _with_named_copy(project: Project, arguments: argparse.Namespace) -> Project
     rows = edits.pin(experiment, [named.settings]).pinned
     rows = tuple(named if row.settings == named.settings else row for row in rows)
     project = project.with_experiment(replace(experiment, pinned=rows))
-    if any(each.name == name and each.settings == named.settings for each in project.experiments):
+    if any(existing.name == name and existing.settings == named.settings for existing in project.experiments):
         return project
     copy = replace(experiment, pinned=(), reported_trials=tuple(asked_trials(arguments)))
-    name = unused_name(name, [each.name for each in project.experiments])
+    name = unused_name(name, [existing.name for existing in project.experiments])
     return replace(edits.add_experiment(project, copy, name), open=project.open)
 
 

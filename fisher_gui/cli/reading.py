@@ -85,7 +85,7 @@ def _settling_option(doubt: Problem, proposal: Proposal) -> str:
 
 
 def split_class(word: str) -> tuple[Path, str]:
-    """`FILE=男`, unless a file really has that name."""
+    """Return the path and the class in `FILE=男`. The class is empty if a file really has that name."""
     path, equals, name = word.rpartition("=")
     return (Path(path), name) if equals and not Path(word).exists() else (Path(word), "")
 
@@ -116,15 +116,15 @@ class FileReader:
         self.paths = [split_class(word)[0] for word in words]
 
     def _values(self, option: str, path: Path) -> list[str]:
-        """Return those for every file, and then those for this one."""
-        general, own = [], []
+        """Return the option's values for every file, and then those for this one."""
+        general, for_this_file = [], []
         for value in getattr(self._arguments, option):
-            scopes = [(each, f"{name}:") for each in self.paths for name in (str(each), each.name)]
-            scopes = [(each, prefix) for each, prefix in scopes if value.startswith(prefix)]
+            scopes = [(file, f"{name}:") for file in self.paths for name in (str(file), file.name)]
+            scopes = [(file, prefix) for file, prefix in scopes if value.startswith(prefix)]
             if not scopes:
                 general.append(value)
-            own += [value.removeprefix(prefix) for each, prefix in scopes if each == path][:1]
-        return general + own
+            for_this_file += [value.removeprefix(prefix) for file, prefix in scopes if file == path][:1]
+        return general + for_this_file
 
     def _value(self, option: str, path: Path) -> str:
         return next(reversed(self._values(option, path)), "")
@@ -169,16 +169,19 @@ class FileReader:
         return read_set(list(files), schema, lambda file, propose: self._settle(*files[file], propose))
 
     def _settle(self, path: Path, file_class: str, propose: Propose) -> Proposal:
-        """An option may name a sheet or a column, so each stage is proposed before the next is answered."""
+        """Return how the file is read under the options, or raise Unclear if doubts remain.
+
+        An option may name a sheet or a column, so each stage is proposed before the next is answered.
+        """
         proposal = propose(self._general_answers(path, file_class))
         for answer in (self._with_parts, self._with_orientation, self._with_columns):
             if (answers := answer(path, proposal)) != proposal.answers:
                 proposal = propose(answers)
         # Naming the features says whether a column is one.
         doubts = [
-            each
-            for each in proposal.doubts
-            if not (each.code in _ABOUT_A_FEATURE and self._arguments.features)
+            doubt
+            for doubt in proposal.doubts
+            if not (doubt.code in _ABOUT_A_FEATURE and self._arguments.features)
         ]
         if doubts:
             raise Unclear(proposal, doubts)
@@ -217,7 +220,10 @@ class FileReader:
         )
 
     def _with_orientation(self, path: Path, proposal: Proposal) -> Answers:
-        """For a matrix, `yes` means the other way from the proposed one, which may be turned already."""
+        """Return the answers with `--transpose` applied.
+
+        For a matrix, `yes` means the other way from the proposed one, which may be turned already.
+        """
         turned = self._yes_or_no("transpose", path)
         is_matrix = any(table.sheet.is_variable for table in proposal.tables.values())
         parts = proposal.reading.parts

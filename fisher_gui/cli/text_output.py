@@ -24,7 +24,10 @@ _FOR_GBK = str.maketrans("₀₁₂₃₄₅₆₇₈₉ᵢ−", "0123456789i-")
 
 
 def printable(text: str) -> str:
-    """Names come from files, and must not steer the terminal."""
+    """Return the text without control characters, and with symbols that a GBK terminal can show.
+
+    Names come from files, and must not steer the terminal.
+    """
     return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text).translate(_FOR_GBK)
 
 

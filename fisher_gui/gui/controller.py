@@ -85,7 +85,10 @@ class Controller(QObject):
         return min(self.shown_set, len(self.analysis.sets) - 1)
 
     def edit(self, function: Callable[..., Experiment], *arguments: Any, **named: Any) -> bool:
-        """Apply `function(experiment, ...)` as one step that can be undone."""
+        """Return whether `function(experiment, ...)` was accepted.
+
+        If so, it is one step that can be undone.
+        """
         try:
             experiment = function(self.experiment, *arguments, **named)
         except ProblemError as error:
@@ -155,13 +158,13 @@ class Controller(QObject):
         if is_in_place or project.experiment is before.experiment:
             self._follow(before.experiment)
             return
-        analyses = {each.experiment: each for each in (*self._put_by, self.analysis)}
-        self._put_by = [analyses[each] for each in project.experiments if each in analyses]
+        analyses = {analysis.experiment: analysis for analysis in (*self._put_by, self.analysis)}
+        self._put_by = [analyses[experiment] for experiment in project.experiments if experiment in analyses]
         self._show_another()
 
     def _show_another(self) -> None:
         """Nothing of the experiment that was shown stays on the screen."""
-        known = next((each for each in self._put_by if each.is_of(self.experiment)), None)
+        known = next((analysis for analysis in self._put_by if analysis.is_of(self.experiment)), None)
         self.shown_set, self.zoom, self.selected, self.typed, self.update = 0, None, NO_ROWS, [], None
         self.analysis, self.is_blank = known or blank_analysis(self.experiment), known is None
         self.started_over.emit()

@@ -105,11 +105,11 @@ class MainWindow(QMainWindow):
         self.features, self.settings = FeaturesPanel(controller), SettingsPanel(controller)
         for tabs, name in ((self.tables, "copy table"), (self.details, "copy parameters")):
             tabs.setCornerWidget(action_buttons(tabs, commands[name]))
-        spare = action_buttons(self.figures, commands["reset zoom"], commands["copy figure"])
+        optional_buttons = action_buttons(self.figures, commands["reset zoom"], commands["copy figure"])
         self.figures.setCornerWidget(
-            widget_of(row(spare, action_buttons(self.figures, commands["figure"])), self.figures)
+            widget_of(row(optional_buttons, action_buttons(self.figures, commands["figure"])), self.figures)
         )
-        when_narrow(self.figures, 620, spare.setHidden)
+        when_narrow(self.figures, 620, optional_buttons.setHidden)
         # So that their keys work while the menu bar is hidden.
         for action in self.actions():
             self.removeAction(action)
@@ -248,5 +248,7 @@ class MainWindow(QMainWindow):
 
 def open_windows() -> list[MainWindow]:
     return [
-        each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow) and each.isVisible()
+        widget
+        for widget in QApplication.topLevelWidgets()
+        if isinstance(widget, MainWindow) and widget.isVisible()
     ]

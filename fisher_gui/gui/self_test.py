@@ -153,7 +153,8 @@ class SelfTest:
                     self.settle()
             texts.add((self.window.windowTitle(), QCoreApplication.translate("QPlatformTheme", "Cancel")))
         _require(
-            all(len(set(each)) == len(LANGUAGES) for each in zip(*texts, strict=True)), "both languages load"
+            all(len(set(translations)) == len(LANGUAGES) for translations in zip(*texts, strict=True)),
+            "both languages load",
         )
         tools = self.window.tools
         _require(tools.importer and tools.exporter and tools.set_editor, "the commands load")
@@ -166,7 +167,8 @@ class SelfTest:
             for browser in dialog.findChildren(QTextBrowser):
                 pictures = [QImage(str(path)) for path in Path(browser.searchPaths()[0]).glob("*.png")]
                 _require(
-                    pictures and not any(each.isNull() for each in pictures), "the guide has its pictures"
+                    pictures and not any(picture.isNull() for picture in pictures),
+                    "the guide has its pictures",
                 )
             dialog.close()
 

@@ -17,7 +17,10 @@ libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"""
 
 
 def missing_requirement() -> str:
-    """In both languages, since there is no window yet to choose one in. Qt itself would only abort."""
+    """Return a message about a missing display or library, or "" if the window can open.
+
+    It is in both languages, since there is no window yet to choose one in. Qt itself would only abort.
+    """
     platform = os.environ.get("QT_QPA_PLATFORM", "")
     on_linux = sys.platform == "linux"
     if on_linux and not (platform or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):

@@ -41,7 +41,7 @@ class PanelTabs(QTabWidget):
         return self.titles[self.key]
 
     def panel(self, key: str = "") -> Any:
-        """The current panel, or the named one, which becomes current."""
+        """Return the current panel, or the named one, which becomes current."""
         self.offer(key or self.key, True)
         self.setCurrentIndex(list(self.titles).index(key or self.key))
         self._build()

@@ -85,7 +85,7 @@ def _shared_estimate(item: Item) -> tuple[str, bytes] | None:
 
 
 def _parameters(analysis: Analysis, key: str) -> list[Item]:
-    """Ho-Kashyap's b and e are listed only for as many samples as a report lists."""
+    """Return a method's parameters. Ho-Kashyap's b and e are in brief beyond the samples a report lists."""
     items, rule = method_section(analysis, key, solution_first=False).items, analysis.classifiers[key]
     if isinstance(rule, HoKashyap) and len(analysis.training) > MAX_WHOLE_RUN:
         return [
@@ -138,10 +138,10 @@ def _errors(analysis: Analysis, parts: Collection[str]) -> Iterator[Item]:
             if advice := VIEWS[key].advice(classifier, analysis):
                 yield Advice(with_place(method_name(key), advice))
     yield from describe_all(
-        (each for each in analysis.problems if "method" in each.arguments), with_advice=False
+        (problem for problem in analysis.problems if "method" in problem.arguments), with_advice=False
     )
-    tests = (each for each in analysis.evaluations if each.kind in (TEST, REST))
-    yield from filter(None, (sentences.comparison_verdict(experiment, each) for each in tests))
+    tests = (evaluation for evaluation in analysis.evaluations if evaluation.kind in (TEST, REST))
+    yield from filter(None, (sentences.comparison_verdict(experiment, evaluation) for evaluation in tests))
     if "answer" in parts and (verdict := saved_answer_verdict(analysis)):
         yield with_place(method_name("typed"), verdict[0])
         # The lines of code are advice.

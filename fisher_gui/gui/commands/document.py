@@ -108,7 +108,7 @@ class Document(QObject):
             self._copy = None
 
     def offer(self, copy: RecoveryCopy) -> Project | None:
-        """The abandoned work, if the user wants it back."""
+        """Return the abandoned work if the user wants it back, and else None."""
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(copy.path.stat().st_mtime))
         when = listed([origin.path.name, when]) if (origin := copy.origin) else when
         question = _("程序上次意外退出，留下了未保存的实验（{time}）。要恢复吗？").format(time=when)

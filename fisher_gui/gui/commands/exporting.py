@@ -73,7 +73,7 @@ class Exporter:
         return {"box": self._controller.zoom, "typed": self._controller.typed}
 
     def _kind(self, page: str) -> str:
-        """The page of the trials shows one of several."""
+        """Return the kind of table or figure on a page. The page of the trials shows one of several."""
         return self._controller.trial_kind if page == "trials" else page
 
     def figure(self, page: str, title: str) -> None:

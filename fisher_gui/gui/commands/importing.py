@@ -85,11 +85,11 @@ class Importer:
                 place = place or place_for(experiment, group, index, anywhere=target is None) or Place(0)
                 experiment, place = self._added(experiment, group, place), None
             self._adopt(project.with_experiment(experiment))
-            known = [each.file_rows for each in before.sets]
+            known = [sample_set.file_rows for sample_set in before.sets]
             new = (
                 at
-                for at, each in enumerate(experiment.sets)
-                if not any(each.file_rows is rows for rows in known)
+                for at, sample_set in enumerate(experiment.sets)
+                if not any(sample_set.file_rows is rows for rows in known)
             )
             self._controller.show_set(next(new, 0))
             self._controller.said.emit(
@@ -97,7 +97,7 @@ class Importer:
             )
 
     def _add_to_classify(self, file: DataFile) -> bool:
-        """Add the file's rows to the samples to classify if it has no classes, and return whether it did."""
+        """Return whether the file has no classes, in which case its rows join the samples to classify."""
         experiment, shown = self._controller.experiment, self._controller.shown_set
         if (found := self._wait(partial(as_unlabelled, experiment, file))) is None:
             return False
@@ -255,7 +255,10 @@ class Importer:
         return replace(file, name=source.file) if file.checksum == source.checksum else file
 
     def _find(self, name: str, path: Path | None) -> Path:
-        """A project doesn't keep paths, so after it is reopened a file has to be shown again."""
+        """Return the file's path, asking the user for it if it is unknown or gone.
+
+        A project doesn't keep paths, so after it is reopened a file has to be shown again.
+        """
         if path and path.exists():
             return path
         for chosen in files.ask_for_data(

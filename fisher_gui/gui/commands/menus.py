@@ -55,7 +55,7 @@ class MenuBar(QMenuBar):
         sequences: list[QKeySequence] = []
         for key in command.keys:
             sequences += QKeySequence.keyBindings(key) if isinstance(key, Key) else [QKeySequence(key)]
-        action.setShortcuts(list({each.toString(): each for each in sequences}.values()))
+        action.setShortcuts(list({sequence.toString(): sequence for sequence in sequences}.values()))
         action.setCheckable(command.checked is not None)
         action.setChecked(bool(command.checked))
         action.triggered.connect(lambda: self._run(command))

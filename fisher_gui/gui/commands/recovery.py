@@ -71,7 +71,7 @@ def new_copy() -> RecoveryCopy | None:
 
 
 def abandoned_copies() -> Iterator[RecoveryCopy]:
-    """Each one claimed, so that two windows starting together don't both offer it."""
+    """Yield each abandoned copy, claimed so that two windows starting together don't both offer it."""
     folder = state_folder()
     for path in sorted(folder.glob("recovery-*")) if folder else ():
         copy = RecoveryCopy(path)

@@ -45,7 +45,9 @@ class SetEditor:
 
     def rename_classes(self) -> None:
         classes = enumerate(self._controller.experiment.classes, 1)
-        fields = {_("第 {number} 类").format(number=number): own.name for number, own in classes}
+        fields = {
+            _("第 {number} 类").format(number=number): sample_class.name for number, sample_class in classes
+        }
         self._ask(_("类别名称"), fields, partial(self._edit, edits.rename_classes))
 
     def add_class(self) -> None:

@@ -18,7 +18,7 @@ def unadded_texts(controller: Controller) -> list[str]:
 
 
 def settle_unadded_row(window: QWidget, controller: Controller) -> bool:
-    """Have the user add the row or give it up. Return False if they cancel."""
+    """Return False if the user cancels, or the row is refused, when asked to add or give up a typed row."""
     experiment, draft = controller.experiment, controller.drafts["entry"]
     texts = unadded_texts(controller)
     if not any(texts):

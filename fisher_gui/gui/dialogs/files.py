@@ -24,7 +24,7 @@ def _dialog(parent: QWidget, title: str, kinds: dict[str, str]) -> QFileDialog:
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("文件类型："))
     dialog.setNameFilters(
         [
-            f"{name} ({' '.join(f'*{each}' for each in suffixes.split(' '))})"
+            f"{name} ({' '.join(f'*{suffix}' for suffix in suffixes.split(' '))})"
             for suffixes, name in kinds.items()
         ]
     )
@@ -32,7 +32,7 @@ def _dialog(parent: QWidget, title: str, kinds: dict[str, str]) -> QFileDialog:
 
 
 def _run(dialog: QFileDialog) -> tuple[list[Path], str]:
-    """The chosen paths, and the suffix of the chosen kind."""
+    """Return the paths chosen in the dialog, and the suffix of the chosen kind."""
     global _folder
     paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
     suffix = dialog.defaultSuffix()
@@ -61,7 +61,10 @@ def ask_for_data(parent: QWidget, title: str, many: bool = True) -> list[Path]:
 
 
 def ask_to_save(parent: QWidget, title: str, name: str, kinds: dict[str, str]) -> Path | None:
-    """A path with one of the suffixes in `kinds`, which the user has agreed to replace if it exists."""
+    """Return a path with one of the suffixes in `kinds`, or None if the user cancels.
+
+    If the file exists, the user has agreed to replace it.
+    """
     dialog = _dialog(parent, title, kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     suffix_of = dict(zip(dialog.nameFilters(), kinds, strict=True))

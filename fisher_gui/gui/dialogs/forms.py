@@ -23,8 +23,8 @@ MAX_FIELDS_HEIGHT = 440  # more scroll, so that the buttons stay on a small scre
 
 def ok_cancel(dialog: QDialog) -> QDialogButtonBox:
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-    for each in buttons.buttons():
-        each.setIcon(QIcon())
+    for push_button in buttons.buttons():
+        push_button.setIcon(QIcon())
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
     return buttons
@@ -104,7 +104,7 @@ def ask_split(parent: QWidget, seed: int, apply: Callable[[float, int], object])
 
 
 def ask_shape(parent: QWidget) -> tuple[int, int]:
-    """The numbers of features and of classes."""
+    """Return the numbers of features and of classes that the user asks for."""
     features, classes = (
         QSpinBox(minimum=1, maximum=MAX_COLUMNS, value=2),
         QSpinBox(minimum=2, maximum=MAX_CLASSES),

@@ -37,7 +37,7 @@ def ask(
     clicked: list[object] = []
     box.buttonClicked.connect(clicked.append)
     box.exec()
-    return next((at for at, each in enumerate(buttons) if each in clicked), None)
+    return next((at for at, button in enumerate(buttons) if button in clicked), None)
 
 
 def choose(parent: QWidget, text: str, items: Sequence[str]) -> int | None:

@@ -101,7 +101,10 @@ class ReportDialog(QDialog):
         for at, box in enumerate(self.parts.values()):
             grid.addWidget(box, *divmod(at, 3))
         titles = {kind: _(title) for kind, title in TITLES.items()}
-        self.trials = [_boxes(titles, [*each.reported_trials, *seen(each)]) for each in project.experiments]
+        self.trials = [
+            _boxes(titles, [*experiment.reported_trials, *seen(experiment)])
+            for experiment in project.experiments
+        ]
         self.programs = plain_label()
         self.attach_button = button(_("添加…"), self._attach)
         self.detach_button = button(_("清空"), self._detach)
@@ -121,7 +124,9 @@ class ReportDialog(QDialog):
         hint = _("实验指导书有几个部分时，用“文件 → 新增实验”，每个实验在报告里各占一节。")
         if len(project.experiments) > 1:
             hint = _("生成的程序只重复第一个用了 Fisher 的实验。") if "matlab" in self.parts else ""
-        has_a_choice = any(len(each.settings.methods) > 2 or each.focus for each in project.experiments)
+        has_a_choice = any(
+            len(experiment.settings.methods) > 2 or experiment.focus for experiment in project.experiments
+        )
         focus = _("图中的底色、投影图和讨论题针对结果表里加粗的方法，单击一行可以更换。")
         note.say([_("“分析与讨论”只列出问题，它和“结论”都留给你来写。"), focus if has_a_choice else "", hint])
         self.setLayout(layout)

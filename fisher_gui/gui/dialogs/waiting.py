@@ -39,7 +39,10 @@ class WaitingDialog(QDialog):
 
 
 def wait_for(parent: QWidget, text: str, work: Callable[[], T], writes: bool = False) -> T:
-    """Raises what the work raised, or Cancelled. A file that it `writes` may be past cancelling."""
+    """Return the work's result, or raise what it raised, or Cancelled.
+
+    A file that it `writes` may be past cancelling.
+    """
     task = Task(work)
     task.join(PATIENCE)
     if task.is_alive():

@@ -30,10 +30,10 @@ class ClassesPanel(Panel):
         counts = np.bincount(experiment.training.labels + 1, minlength=len(experiment.classes) + 1)[
             1:
         ].tolist()
-        short = names.short_names([own.name for own in experiment.classes], 14)
+        short = names.short_names([sample_class.name for sample_class in experiment.classes], 14)
         titles = {
-            own.key: f"{name} ({count})"
-            for own, name, count in zip(experiment.classes, short, counts, strict=True)
+            sample_class.key: f"{name} ({count})"
+            for sample_class, name, count in zip(experiment.classes, short, counts, strict=True)
         }
         self.ticks.show_ticks(titles, experiment.settings.classes)
         self._buttons.setVisible(len(titles) >= MANY_CLASSES)

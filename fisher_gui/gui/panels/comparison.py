@@ -53,15 +53,15 @@ class ComparisonPanel(Panel):
 
     def refresh(self) -> None:
         experiment = self.controller.experiment
-        for each in (self.remove_button, self.clear_button):
-            each.setEnabled(bool(experiment.pinned))
+        for push_button in (self.remove_button, self.clear_button):
+            push_button.setEnabled(bool(experiment.pinned))
         if (asked := (experiment.sets, experiment.pinned, experiment.classes)) != self._asked:
             self._asked = asked
             self.view.setEnabled(False)
             work = sum(map(len, experiment.sets)) * sum(
-                len(each.settings.features) for each in experiment.pinned
+                len(pinned.settings.features) for pinned in experiment.pinned
             )
-            at_once = work <= SMALL and not any(each.settings.slow for each in experiment.pinned)
+            at_once = work <= SMALL and not any(pinned.settings.slow for pinned in experiment.pinned)
             self.job.start(partial(compare, experiment), partial(self._show, experiment), at_once)
 
     def forget(self) -> None:
@@ -71,7 +71,7 @@ class ComparisonPanel(Panel):
         self.hint.say([])
 
     def _show(self, experiment: Experiment, compared: list[ComparisonRow]) -> None:
-        self._rows = [each.settings for each in compared]
+        self._rows = [compared_row.settings for compared_row in compared]
         self.view.show_table(comparison_table(experiment, compared))
         self.view.setEnabled(True)
         empty = _("改好设置后按“记下当前设置”，或按“一键对比”，比较不同设置下的错误率。")
@@ -96,5 +96,7 @@ class ComparisonPanel(Panel):
         chosen = [self._rows[index.row()] for index in self.view.selectionModel().selectedRows()]
         self.view.clearSelection()
         self.controller.change(
-            pinned=tuple(each for each in self.controller.experiment.pinned if each.settings not in chosen)
+            pinned=tuple(
+                pinned for pinned in self.controller.experiment.pinned if pinned.settings not in chosen
+            )
         )

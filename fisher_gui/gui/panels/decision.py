@@ -108,7 +108,10 @@ class DecisionPanel(ResultPanel):
             self._mark()
 
     def _frame_is_stale(self) -> bool:
-        """The legend lists the typed sample, and the axes make room for it unless the user has zoomed."""
+        """Return whether the legend or the axes must change for the typed sample.
+
+        The legend lists it, and the axes make room for it unless the user has zoomed.
+        """
         box = self.controller.zoom or self.plot.box_with(self._typed)
         return self.plot.has_typed != bool(self._typed) or box != self.plot.box
 

@@ -32,8 +32,8 @@ class FeaturesPanel(Panel):
         }
         self.buttons["best"].setToolTip(_("按每个特征单独的 Fisher 准则，在训练样本上排序"))
         self._ticked_count = QLabel()
-        for each in self.buttons.values():
-            each.setMinimumWidth(40)
+        for push_button in self.buttons.values():
+            push_button.setMinimumWidth(40)
         everything, nothing, first, best = self.buttons.values()
         self._bulk = widget_of(
             column(row(everything, nothing, 1, self._ticked_count), row(first, best, self.count))
@@ -59,9 +59,9 @@ class FeaturesPanel(Panel):
         problems = self.controller.analysis.problems if self.controller.is_current else []
         return [
             name
-            for each in problems
-            if each.code == "class_lacks_feature"
-            for name in each.arguments["columns"]
+            for problem in problems
+            if problem.code == "class_lacks_feature"
+            for name in problem.arguments["columns"]
         ]
 
     def _untick_lacking(self) -> None:

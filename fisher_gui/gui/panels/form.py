@@ -87,7 +87,10 @@ class FormPanel(Panel):
         self._classify()
 
     def _typed_sample(self) -> tuple[list[float], Problem | None]:
-        """Empty until every field holds a number that could be real."""
+        """Return the form's values and the problem with them, if there is one.
+
+        The values are empty until every field holds a number that could be real.
+        """
         try:
             filled = self.numbers.filled_values()
         except ProblemError as error:
@@ -126,8 +129,8 @@ class FormPanel(Panel):
         self._show_answer(label)
         set_colour(self.working, tone)
         self.working.say(lines)
-        for each in (self.record_button, self.add_button):
-            each.setEnabled(bool(sample))
+        for push_button in (self.record_button, self.add_button):
+            push_button.setEnabled(bool(sample))
         controller.set_typed(sample)
 
     def _show_answer(self, label: int | None) -> None:
@@ -154,9 +157,11 @@ class FormPanel(Panel):
             if sample_set.example and index:
                 continue
             title = _("新的训练集（移除示例）") if sample_set.example else names.set_title(experiment, index)
-            for label, own in enumerate(experiment.classes):
-                if own.key in experiment.settings.classes:
-                    text = _("作为{name}加入：{set}").format(name=names.class_name(own.name), set=title)
+            for label, sample_class in enumerate(experiment.classes):
+                if sample_class.key in experiment.settings.classes:
+                    text = _("作为{name}加入：{set}").format(
+                        name=names.class_name(sample_class.name), set=title
+                    )
                     action = menu.addAction(plain_caption(text))
                     action.triggered.connect(lambda _on=False, at=(index, label): self._add(*at))
 

@@ -41,7 +41,7 @@ class _Page(QTextBrowser):
 
 
 def _plain_text(document: QTextDocument) -> str:
-    """Qt would put every cell of a matrix on a line of its own."""
+    """Return the text with tabs between a row's cells. Qt would put every cell on a line of its own."""
     cells = []
     block = document.begin()
     while block.isValid():

@@ -56,9 +56,9 @@ class ResultsPanel(ResultPanel):
             self._chosen = None
         self.problems.say([*describe_all(analysis.problems), *remarks(analysis)])
         # Of the shown test set, or else of the first.
-        tests = [each for each in analysis.evaluations if each.kind in (TEST, REST)]
-        tests.sort(key=lambda each: each.set_index != self.controller.shown_set)
-        self.verdict.say(comparison_verdict(analysis.experiment, each) for each in tests[:1])
+        tests = [evaluation for evaluation in analysis.evaluations if evaluation.kind in (TEST, REST)]
+        tests.sort(key=lambda evaluation: evaluation.set_index != self.controller.shown_set)
+        self.verdict.say(comparison_verdict(analysis.experiment, evaluation) for evaluation in tests[:1])
         self._show_confusion()
 
     def forget(self) -> None:
@@ -96,7 +96,11 @@ class ResultsPanel(ResultPanel):
         analysis = self.controller.analysis
         is_narrow, rows = self.width() < NARROW, result_rows(analysis)
         is_on_request = is_narrow or len(analysis.experiment.class_names) <= 2
-        chosen = [each for each in rows if (each[0].kind, each[0].set_index, each[1]) == self._chosen]
+        chosen = [
+            result_row
+            for result_row in rows
+            if (result_row[0].kind, result_row[0].set_index, result_row[1]) == self._chosen
+        ]
         chosen = chosen if is_on_request else chosen or [row for row in rows if row[1] == analysis.focus][:1]
         self._details.setVisible(bool(chosen))
         self.close_button.setVisible(is_on_request)

@@ -31,7 +31,7 @@ class RocPanel(TwoClassPanel):
         outcomes = analysis.outcomes_on(shown).values()
         # Asking for a curve makes it, which is the slow part.
         self.job.start(
-            lambda: [each.roc for each in outcomes],
+            lambda: [outcome.roc for outcome in outcomes],
             partial(self._show, analysis, shown),
             analysis.experiment.size <= SMALL,
         )

@@ -193,7 +193,7 @@ class SettingsPanel(Panel):
         return column(row(label, 1, combo), self.notes[PRIORS.key])
 
     def _loss_rows(self) -> QLayout:
-        """Two classes have a field each. More share one, with a number for each class."""
+        """Return the fields for the losses. Two classes have one each; more share one, with a number each."""
 
         def with_loss(label: int, text: str) -> tuple[float, ...]:
             losses = list(losses_of(self.controller.experiment.settings))
@@ -213,7 +213,7 @@ class SettingsPanel(Panel):
         self.controls |= {"loss 0": fields[0], "loss 1": fields[1]}
         self._renderers.append(show)
         shared = self._field(
-            LOSSES.key, _("各类的损失"), typed_numbers, lambda each: numbers_text(losses_of(each))
+            LOSSES.key, _("各类的损失"), typed_numbers, lambda settings: numbers_text(losses_of(settings))
         )
         shared.setFixedWidth(COMBO_WIDTH)
         shared.setToolTip(_("依次是把每一类判错的损失，用空格隔开"))
@@ -241,7 +241,7 @@ class SettingsPanel(Panel):
         return grid
 
     def _method_options(self, key: str) -> QLayout:
-        """One option stands beside its method's name, and several under it."""
+        """Return a method's name and options. One option stands beside the name, and several under it."""
         options, name = METHODS[key].options, plain_label(method_name(key))
         if len(options) > 1:
             rows = (
@@ -262,25 +262,31 @@ class SettingsPanel(Panel):
             _("留一法"),
             _("每次留出一个样本，用其余样本训练"),
             partial(self._change, "leave_one_out"),
-            lambda each: each.leave_one_out,
+            lambda settings: settings.leave_one_out,
         )
         k_fold = self._box(
             "k-fold",
             _("交叉验证"),
             _("分层 k 折交叉验证"),
             lambda on: self._change("folds", USUAL_FOLDS if on else 0),
-            lambda each: each.folds,
+            lambda settings: settings.folds,
         )
-        folds = self._field("folds", _("折数"), typed_whole, lambda each: str(each.folds or USUAL_FOLDS))
+        folds = self._field(
+            "folds", _("折数"), typed_whole, lambda settings: str(settings.folds or USUAL_FOLDS)
+        )
         self._renderers.append(lambda settings: folds.setEnabled(bool(settings.folds)))
         seed = self._field(
-            "seed", _("随机种子"), partial(typed_whole, most=MAX_SEED), lambda each: str(each.seed), "folds"
+            "seed",
+            _("随机种子"),
+            partial(typed_whole, most=MAX_SEED),
+            lambda settings: str(settings.seed),
+            "folds",
         )
         limit = self._field(
             "class_limit",
             _("每类训练样本数"),
             lambda text: typed_whole(text or "0"),
-            lambda each: str(each.class_limit or ""),
+            lambda settings: str(settings.class_limit or ""),
         )
         limit.setPlaceholderText(_("全部"))
         limit.setToolTip(_("每类取前 n 个样本训练，其余的用来测试"))
@@ -325,4 +331,4 @@ class SettingsPanel(Panel):
         self.more.setText(_("更多设置（已修改）") if is_altered else _("更多设置"))
         problems = self.controller.analysis.problems if self.controller.is_current else []
         for setting, note in self.notes.items():
-            note.say(sentence(each) for each in problems if each.arguments.get("setting") == setting)
+            note.say(sentence(problem) for problem in problems if problem.arguments.get("setting") == setting)

@@ -42,7 +42,10 @@ def column(*parts: Part, margin: int = 0) -> QBoxLayout:
 
 
 def widget_of(layout: QLayout, parent: QWidget | None = None) -> QWidget:
-    """A corner widget needs its `parent`, or Python would delete it while Qt still shows it."""
+    """Return a widget that holds the layout.
+
+    A corner widget needs its `parent`, or Python would delete it while Qt still shows it.
+    """
     widget = QWidget(parent)
     widget.setLayout(layout)
     return widget
@@ -85,8 +88,8 @@ def button(text: str, run: Callable[[], object]) -> QPushButton:
 def action_buttons(parent: QWidget, *actions: QAction) -> QWidget:
     holder = QWidget(parent)
     buttons = [QToolButton(autoRaise=True) for _action in actions]
-    for each, action in zip(buttons, actions, strict=True):
-        each.setDefaultAction(action)
+    for tool_button, action in zip(buttons, actions, strict=True):
+        tool_button.setDefaultAction(action)
     holder.setLayout(row(*buttons))
     return holder
 

@@ -93,7 +93,7 @@ class NumberFields(QWidget):
         return [field.text().strip() for field in self.fields]
 
     def filled_values(self) -> dict[Column, float]:
-        """Raises at the first text that is not a number."""
+        """Return the filled fields' numbers by column. Raises at the first text that is not a number."""
         return {
             column: typed_value(text, column)
             for column, text in zip(self.columns, self.texts, strict=True)

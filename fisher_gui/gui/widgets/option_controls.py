@@ -67,7 +67,7 @@ class SettingField(Field):
 def option_control(
     option: Option[Any], change: Change, note: Note
 ) -> tuple[QWidget, Callable[[Any], object]]:
-    """The control, and a function that shows a value in it."""
+    """Return the option's control, and a function that shows a value in it."""
     view = OPTION_VIEWS[option.key]
     control: QWidget
     show: Callable[[Any], object]

@@ -19,15 +19,15 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
     if takes_tab and not (widget.inherits("QRadioButton") and not widget.property("checked")):
         yield widget
         return
-    children = [each for each in widget.children() if isinstance(each, QWidget) and not each.isWindow()]
+    children = [child for child in widget.children() if isinstance(child, QWidget) and not child.isWindow()]
     for child in sorted(
-        (each for each in children if each.isVisible() and each.isEnabled()), key=cmp_to_key(_compare)
+        (child for child in children if child.isVisible() and child.isEnabled()), key=cmp_to_key(_compare)
     ):
         yield from _stops(child)
 
 
 def move_focus(window: QWidget, forwards: bool) -> bool:
-    """False if the focus is somewhere that Qt must handle, such as a cell that is being edited."""
+    """Return whether the focus was moved. Qt must handle some places, such as a cell being edited."""
     stops, current = list(_stops(window)), window.focusWidget()
     if current not in stops:
         return False

@@ -94,12 +94,12 @@ class TableView(Grid):
         ]
         self._fit()
 
-    def _widths_without(self, spare: int) -> dict[int, int]:
-        """Of the columns that are less spare than that, with room for their groups' names."""
+    def _widths_without(self, drop_from: int) -> dict[int, int]:
+        """Return the widths of the columns with a `drop_order` below that, with room for group names."""
         widths = {
             at: self._widths[at]
             for at, heading in enumerate(self.table.headings)
-            if heading.drop_order < spare
+            if heading.drop_order < drop_from
         }
         for group, first, last in group_spans(self.table.headings):
             members = [at for at in range(first, last + 1) if at in widths]
@@ -111,14 +111,12 @@ class TableView(Grid):
         return widths
 
     def _fit(self) -> None:
-        """Where there is no room for all, the spare columns give way, so that the totals stay in view."""
-        room, spare = (
-            self.viewport().width(),
-            1 + max((heading.drop_order for heading in self.table.headings), default=0),
-        )
-        while spare > 1 and sum(self._widths_without(spare).values()) > room:
-            spare -= 1
-        widths = self._widths_without(spare)
+        """Where there is no room for all, the lesser columns give way, so that the totals stay in view."""
+        room = self.viewport().width()
+        drop_from = 1 + max((heading.drop_order for heading in self.table.headings), default=0)
+        while drop_from > 1 and sum(self._widths_without(drop_from).values()) > room:
+            drop_from -= 1
+        widths = self._widths_without(drop_from)
         extra = min(max(room - sum(widths.values()), 0) // max(len(widths), 1), 40)
         for column in range(len(self._widths)):
             self.setColumnHidden(column, column not in widths)
@@ -126,7 +124,7 @@ class TableView(Grid):
                 self.setColumnWidth(column, widths[column] + extra)
 
     def whole_size(self) -> QSize:
-        """What it takes to show everything with no scrolling."""
+        """Return the size that shows everything with no scrolling."""
         height = self._header.sizeHint().height() + ROW_HEIGHT * len(self._texts)
         return QSize(sum(self._widths_without(99).values()) + 4, height + 4)
 

@@ -23,7 +23,7 @@ def plain_tip(text: str) -> str:
 
 
 def plain_caption(text: str) -> str:
-    """For buttons and menus."""
+    """Return the text for a button or a menu, where a single & would mark a shortcut."""
     return text.replace("&", "&&")
 
 
@@ -55,7 +55,7 @@ class LineEdit(QLineEdit):
     _composing = False
 
     def event(self, event: QEvent) -> bool:
-        """Undo is the window's, unless something has just been typed here."""
+        """Return False for undo and redo, which are the window's unless something was just typed here."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             keys = QKeySequence.StandardKey
             if (event.matches(keys.Undo) or event.matches(keys.Redo)) and not self.isModified():
@@ -99,7 +99,10 @@ class Field(LineEdit):
             super().keyPressEvent(event)
 
     def pasted_row(self) -> list[str]:
-        """The clipboard's numbers, if it has one for each of `row_length` fields. A class may follow them."""
+        """Return the clipboard's numbers, if it has one for each of `row_length` fields.
+
+        A class may follow them.
+        """
         text = QApplication.clipboard().text().strip()
         words = typed_words(text) if self.row_length > 1 and len(text) < 40 * self.row_length else []
         numbers = words[: self.row_length]
@@ -120,7 +123,7 @@ class Combo(QComboBox):
 
 
 def clipboard_holds_block() -> bool:
-    """Rows of a table, or a matrix or a set of points on one line."""
+    """Return whether the clipboard has rows of a table, or a matrix or a set of points on one line."""
     return bool(
         re.search(
             r"[\t\n]|[\[{(][^;)\]]*(;|[)\]][^(\[]*[(\[])", QApplication.clipboard().text().strip()[:500]

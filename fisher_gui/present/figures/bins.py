@@ -24,7 +24,10 @@ class Bins(NamedTuple):
 
     @classmethod
     def of(cls, values: Floats) -> "Bins":
-        """Whole numbers get whole bins, or some bins would catch more of them than their neighbours."""
+        """Return bins that cover the values.
+
+        Whole numbers get whole bins, or some bins would catch more of them than their neighbours.
+        """
         if not len(values):
             return cls(0.0, 1.0, 1.0)
         low, high, span = float(values.min()), float(values.max()), float(np.ptp(roomy_range(values)))

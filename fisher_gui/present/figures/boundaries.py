@@ -30,7 +30,7 @@ def shown_methods(analysis: Analysis, plane: Plane, slow: bool) -> list[str]:
 
 
 def boundaries(analysis: Analysis, plane: Plane, box: Box, slow: bool) -> dict[str, Floats]:
-    """Of the slow methods, or of the others."""
+    """Return the boundaries by method: of the slow methods, or else of the others."""
     return {
         key: boundary(analysis.classifiers[key], plane, box)
         for key in steps(shown_methods(analysis, plane, slow))
@@ -38,7 +38,10 @@ def boundaries(analysis: Analysis, plane: Plane, box: Box, slow: bool) -> dict[s
 
 
 def boundary(classifier: Classifier, plane: Plane, box: Box) -> Floats:
-    """(2, n), with NaN between the pieces. With one feature the pieces are upright lines."""
+    """Return the boundary's points (2, n), with NaN between the pieces.
+
+    With one feature the pieces are upright lines.
+    """
     pieces = (
         _straight(classifier, plane, box)
         if isinstance(classifier, Linear)
@@ -48,7 +51,7 @@ def boundary(classifier: Classifier, plane: Plane, box: Box) -> Floats:
 
 
 def regions(classifier: Linear, plane: Plane, box: Box, class_count: int) -> list[Floats]:
-    """The corners (n, 2) of where each class beats every other. A vote by pairs may leave a gap."""
+    """Return the corners (n, 2) of where each class beats every other. A vote by pairs may leave a gap."""
     found = [_corners(box)] * class_count
     for (first, second), rule in classifier.pair_rules().items():
         found[first] = clipped(found[first], _scores(rule, plane, found[first].T))[0]
@@ -70,7 +73,7 @@ def _scores(rule: LinearRule, plane: Plane, places: Floats) -> Floats:
 
 
 def clipped(corners: Floats, scores: Floats) -> tuple[Floats, Floats]:
-    """The part of a convex polygon where a linear score is above 0, and the ends of the cut."""
+    """Return the part of a convex polygon where a linear score is above 0, and the ends of the cut."""
     kept, crossings = [], []
     for at in range(len(corners)):
         before, now = scores[at - 1], scores[at]
@@ -128,7 +131,7 @@ def curved_regions(classifier: Classifier, plane: Plane, box: Box) -> dict[int, 
 
 
 def _curved(classifier: Classifier, plane: Plane, box: Box) -> list[Floats]:
-    """For each class in turn, its contour against the later ones, where no earlier class has won."""
+    """Return each class's contour against the later classes, where no earlier class has won."""
     x, y, discriminants = _on_grid(classifier, plane, box)
     decided, pieces = classifier.choose(discriminants), []
     for label in range(len(discriminants) - 1):

@@ -140,7 +140,7 @@ class DecisionPlot(Plot):
         return ""
 
     def _place(self, values: Floats, labels: Integers | None = None) -> Floats:
-        """(d, n) to (2, n)."""
+        """Return the places (2, n) in the figure of the samples (d, n)."""
         assert self.points
         places = self.points.plane.place(values)
         return self._histograms.in_rows(places, labels) if self._histograms else places
@@ -175,7 +175,7 @@ class DecisionPlot(Plot):
             self.line(self.overlay, boundary(rule, self.points.plane, self.box), "update")
 
     def nearest(self, x: float, y: float, reach: float) -> list[int]:
-        """The samples at the point nearest to a place on the canvas, if it is within `reach` pixels."""
+        """Return the samples at the point nearest to a place on the canvas, if within `reach` pixels."""
         if not self.points or not len(self.points.shown):
             return []
         distances = np.hypot(*(self.axes[0].transData.transform(self.points.places.T) - (x, y)).T)

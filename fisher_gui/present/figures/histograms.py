@@ -46,17 +46,20 @@ class Histograms:
         return cuts
 
     def in_rows(self, places: Floats, labels: Integers | None) -> Floats:
-        """(1, n) to (2, n). Samples of no known class lie between the first two rows."""
+        """Return the places (1, n) as (2, n), with a row for each class.
+
+        Samples of no known class lie between the first two rows.
+        """
         rows = np.full(places.shape[1], 0.5) if labels is None else labels
         return np.array([places[0], -(rows + 0.75) * self._row_height])
 
     def _curves(self, x: Floats) -> dict[str, Floats]:
-        """p(x | class) for each class, by the style to draw it in."""
+        """Return p(x | class) for each class, by the style to draw it in."""
         classifiers, curves = self._points.analysis.classifiers, {}
         if isinstance(bayes := classifiers.get("bayes"), Bayes):
-            curves["density"] = np.exp([own.log_density(x[None]) for own in bayes.densities]) / np.sqrt(
-                2 * np.pi
-            )
+            curves["density"] = np.exp(
+                [density.log_density(x[None]) for density in bayes.densities]
+            ) / np.sqrt(2 * np.pi)
         if isinstance(parzen := classifiers.get("parzen"), Parzen):
             curves["windows"] = np.exp(parzen.log_densities(x[None]))
         return curves

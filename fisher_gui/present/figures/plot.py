@@ -46,7 +46,7 @@ class Frame(NamedTuple):
 
 
 def roomy_range(values: Floats) -> Range:
-    """Round numbers around the values, so that most edits leave the frame as it is."""
+    """Return round numbers around the values, so that most edits leave the frame as it is."""
     low, high = (float(values.min()), float(values.max())) if values.size else (0.0, 1.0)
     span = high - low if high - low > 1e-11 * max(abs(low), 1e-50) else max(abs(low) / 10, 1.0)
     step = 10 ** math.floor(math.log10(span)) / 4
@@ -64,7 +64,7 @@ def label_look(text: str) -> dict[str, Any]:
 
 
 def _wrapped(text: str, width: int) -> str:
-    """To `width` Latin letters; a Chinese character takes two."""
+    """Return the text in up to three lines of `width` Latin letters. A Chinese character takes two."""
     return textwrap.fill(
         text, max(width * len(text) // max(text_width(text), 1), 4), max_lines=3, placeholder="…"
     )

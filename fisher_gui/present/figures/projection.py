@@ -146,7 +146,7 @@ class ProjectionPlot(Plot):
         return bins, Pane(_("在 w 上的投影"), "y = wᵀx", self._count_title(), (span, (0, 1)))
 
     def _pane_for_turning(self) -> tuple[Bins, Pane]:
-        """Wide and high enough for every direction."""
+        """Return bins and a pane that are wide and high enough for every direction."""
         along = []
         for degrees in range(-90, 90, 15):
             projection = Projection(self._analysis, self._set_index, degrees)
@@ -192,7 +192,7 @@ class ProjectionPlot(Plot):
             self.line(self.overlay, foot[:, None], f"mean{label}", markersize=8)
 
     def threshold_at(self, x: float) -> float:
-        """From a place on the histograms' axis."""
+        """Return the threshold at a place on the histograms' axis."""
         return x * self._unit + self._zero
 
     def cut(self, shift: float) -> None:

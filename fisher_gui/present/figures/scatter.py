@@ -64,7 +64,10 @@ class Points:
         return ranges[0], ranges[-1]
 
     def ranges(self) -> list[Range]:
-        """Around the points, the samples to classify and the class means, so that the boundary is in view."""
+        """Return each axis's range, around the points, the samples to classify and the class means.
+
+        The means keep the boundary in view.
+        """
         places = self.places if len(self.shown) else self.plane.place(self.analysis.training.values)
         ranges = [
             roomy_range(values) for values in np.hstack([places, self.means, self.plane.place(self.unknown)])
@@ -83,7 +86,7 @@ class Points:
         return ""
 
     def legend(self, style: str) -> list[tuple[str, str]]:
-        """An entry for each class that the set has."""
+        """Return a style and a title for each class that the set has."""
         experiment = self.analysis.experiment
         titles = names.class_names(experiment)
         if max(map(len, titles), default=0) > LEGEND_NAME_WIDTH // 2:

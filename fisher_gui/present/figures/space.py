@@ -119,7 +119,7 @@ class SpacePlot(Plot):
         return legend
 
     def _draw_rule(self, points: Points, box: Floats, is_to_scale: bool) -> tuple[list[tuple[str, str]], str]:
-        """Draw the first linear classifier that has planes here. Return the legend's entries, and a note."""
+        """Return the legend's entries and a note, after drawing the first linear rule with planes here."""
         analysis, plane = points.analysis, points.plane
         for key in analysis.focus_first:
             classifier = analysis.classifiers[key]

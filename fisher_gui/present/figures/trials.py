@@ -13,10 +13,10 @@ from fisher_gui.present.tables.trial_table import TITLES, X_TITLES, trial_method
 MAX_MARKED_POINTS = 30
 
 
-def _title(key: str, own: Series, kind: str) -> str:
-    if kind != REPEATS or own.deviations[0] is None:
+def _title(key: str, series: Series, kind: str) -> str:
+    if kind != REPEATS or series.deviations[0] is None:
         return method_name(key)
-    return f"{method_name(key)}\n{own.means[0]:.2%} ± {own.deviations[0]:.2%}"
+    return f"{method_name(key)}\n{series.means[0]:.2%} ± {series.deviations[0]:.2%}"
 
 
 class TrialPlot(Plot):
@@ -27,13 +27,13 @@ class TrialPlot(Plot):
             return
         is_curve, all_series = result.kind != REPEATS, result.series.items()
         x = np.array(result.x if is_curve else range(1, experiment.plan.repeats + 1), float)
-        lines = {key: 100 * own.accuracies.mean(axis=0 if is_curve else 1) for key, own in all_series}
+        lines = {key: 100 * series.accuracies.mean(axis=0 if is_curve else 1) for key, series in all_series}
         bands = {
-            key: np.clip(lines[key] + np.outer([-100, 100], np.array(own.deviations, float)), 0, 100)
-            for key, own in all_series
-            if is_curve and len(own.accuracies) > 1
+            key: np.clip(lines[key] + np.outer([-100, 100], np.array(series.deviations, float)), 0, 100)
+            for key, series in all_series
+            if is_curve and len(series.accuracies) > 1
         }
-        heights = np.concatenate([each.ravel() for each in (*lines.values(), *bands.values())])
+        heights = np.concatenate([percents.ravel() for percents in (*lines.values(), *bands.values())])
         low, high = roomy_range(heights[np.isfinite(heights)])
         x_title = _(X_TITLES[result.kind]) if is_curve else _("划分序号")
         pane = Pane(
@@ -44,7 +44,7 @@ class TrialPlot(Plot):
         )
         has_marks = not is_curve or len(x) <= MAX_MARKED_POINTS
         styles = {key: f"marked {key}" if has_marks else key for key in lines}
-        legend = [(styles[key], _title(key, own, result.kind)) for key, own in all_series]
+        legend = [(styles[key], _title(key, series, result.kind)) for key, series in all_series]
         legend += [("band", _("± 标准差"))] if bands else []
         note = trial_method(experiment, result.kind)
         if not is_curve:

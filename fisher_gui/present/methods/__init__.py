@@ -35,7 +35,7 @@ def method_name(key: str) -> str:
 
 
 def option_text(key: str, value: Any) -> str:
-    """An option's value, in a form that needs no title beside it. Empty if there is nothing to say."""
+    """Return an option's value as text that needs no title beside it, or "" if there is nothing to say."""
     view = OPTION_VIEWS[key]
     if isinstance(value, str):
         return _(view.choices[value])

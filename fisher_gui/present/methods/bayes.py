@@ -82,8 +82,8 @@ def _functions(rule: QuadraticRule, analysis: Analysis) -> list[Item]:
 
 def _json(rule: QuadraticRule, _analysis: Analysis) -> dict[str, Any]:
     return {
-        "means": [own.mean.tolist() for own in rule.densities],
-        "covariances": [own.covariance.tolist() for own in rule.densities],
+        "means": [density.mean.tolist() for density in rule.densities],
+        "covariances": [density.covariance.tolist() for density in rule.densities],
     }
 
 

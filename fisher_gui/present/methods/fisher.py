@@ -62,13 +62,13 @@ def _items(classifier: Classifier, analysis: Analysis) -> list[Item | Solution]:
 def _of_two(fisher: Fisher, analysis: Analysis) -> list[Item | Solution]:
     rule, digits = analysis.experiment.settings.options[THRESHOLD], analysis.digits_of(fisher)
     unit = fisher.at_unit_length()
-    projected = [float(fisher.weights @ own.mean) for own in fisher.scatters]
+    projected = [float(fisher.weights @ scatter.mean) for scatter in fisher.scatters]
     formula = "singular w" if fisher.scatters.is_singular else "w"
     weights = parameter("w", fisher.weights, _("最佳投影方向"), formula, digits)
     threshold = names.qualified(_("阈值"), _(THRESHOLD_NAMES[rule]))
     written = [item for item in linear_items(fisher, analysis) if not isinstance(item, Parameter)]
     # Three thresholds that are one say nothing.
-    has_others = len({significant(each.value, digits) for each in analysis.thresholds.values()}) > 1
+    has_others = len({significant(choice.value, digits) for choice in analysis.thresholds.values()}) > 1
     return [
         *_intermediates(fisher.scatters, "Sw"),
         parameter("S_b", fisher.between_scatter, _("类间离散度矩阵"), "Sb"),
@@ -134,31 +134,33 @@ def _intermediates(scatters: ClassScatters, within_formula: str) -> list[Item]:
     classes = list(enumerate(scatters, 1))
     return [
         *(
-            Parameter(f"N_{at}", np.array([[own.size]], float), _("各类的样本数"), "N = ∑_i N_i", 0)
-            for at, own in classes
+            Parameter(f"N_{at}", np.array([[scatter.size]], float), _("各类的样本数"), "N = ∑_i N_i", 0)
+            for at, scatter in classes
         ),
         *class_means(scatters),
         *(
-            parameter(f"S_{at}", own.matrix, _("各类的离散度矩阵（不除以样本数）"), "S")
-            for at, own in classes
+            parameter(f"S_{at}", scatter.matrix, _("各类的离散度矩阵（不除以样本数）"), "S")
+            for at, scatter in classes
         ),
         parameter("S_w", scatters.within.matrix, _("总类内离散度矩阵"), within_formula),
     ]
 
 
 def thresholds_table(analysis: Analysis) -> Table:
-    """The three rules side by side, with their errors on each set."""
+    """Return the three threshold rules side by side, with their errors on each set."""
     experiment, thresholds = analysis.experiment, analysis.thresholds
     headings = [Heading(""), *(Heading(_(THRESHOLD_NAMES[rule])) for rule in thresholds)]
     digits = analysis.digits["fisher"]
-    values = (Number(each.value, significant(each.value, digits)) for each in thresholds.values())
+    values = (
+        Number(threshold.value, significant(threshold.value, digits)) for threshold in thresholds.values()
+    )
     rows: list[list[Cell]] = [[_("阈值"), *values]]
     for index, usable in enumerate(analysis.sets):
         if len(usable.samples):
             rows.append(
                 [
                     names.set_title(experiment, index),
-                    *(each.confusions[index].errors for each in thresholds.values()),
+                    *(threshold.confusions[index].errors for threshold in thresholds.values()),
                 ]
             )
     title = names.by_subject(experiment, _("三种阈值及其错分人数"), _("三种阈值及其错分数"))
@@ -169,7 +171,7 @@ def _json(classifier: Classifier, analysis: Analysis) -> dict[str, Any]:
     scatters = analysis.training.scatters
     shared = {
         "means": scatters.means.tolist(),
-        "scatters": [own.matrix.tolist() for own in scatters],
+        "scatters": [scatter.matrix.tolist() for scatter in scatters],
         "within_scatter": scatters.within.matrix.tolist(),
         "rank": scatters.within_inverse.rank,
     }
@@ -177,7 +179,7 @@ def _json(classifier: Classifier, analysis: Analysis) -> dict[str, Any]:
         unit = classifier.at_unit_length()
         return {
             "w": classifier.weights.tolist(),
-            "thresholds": {name: each.value for name, each in analysis.thresholds.items()},
+            "thresholds": {name: threshold.value for name, threshold in analysis.thresholds.items()},
             **shared,
             "between_scatter": classifier.between_scatter.tolist(),
             "criterion": classifier.criterion(classifier.weights),

@@ -24,7 +24,10 @@ def in_lines(parts: Iterable[T], width_of: Callable[[T], int], room: int) -> lis
 
 
 def grouped(items: Sequence[Item]) -> Iterator[list[Parameter] | Item]:
-    """Parameters that mean the same, such as M₁ and M₂, come as one list. No parameter comes alone."""
+    """Yield the items, with parameters that mean the same, such as M₁ and M₂, as one list.
+
+    A single parameter comes in a list too.
+    """
     for meaning, alike in groupby(items, lambda item: item.meaning if isinstance(item, Parameter) else None):
         if meaning is None:
             yield from alike
@@ -33,13 +36,13 @@ def grouped(items: Sequence[Item]) -> Iterator[list[Parameter] | Item]:
 
 
 def vectors_table(vectors: Sequence[Parameter], features: Sequence[str]) -> Table:
-    """Long vectors side by side, with a row for each feature."""
+    """Return long vectors side by side, with a row for each feature."""
     rows: list[list[Cell]] = [
-        [name, *(Number(value := float(each.value[0, at]), each.text(value)) for each in vectors)]
+        [name, *(Number(value := float(vector.value[0, at]), vector.text(value)) for vector in vectors)]
         for at, name in enumerate(features)
     ]
     return Table(
-        vectors[0].meaning, [Heading(""), *(Heading(as_plain(each.symbol)) for each in vectors)], rows
+        vectors[0].meaning, [Heading(""), *(Heading(as_plain(vector.symbol)) for vector in vectors)], rows
     )
 
 

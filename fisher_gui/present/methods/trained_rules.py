@@ -87,8 +87,10 @@ def _facts(rule: Linear) -> dict[str, Any]:
 
 def _json(classifier: Linear, analysis: Analysis) -> dict[str, Any]:
     fields = linear_json(classifier, analysis)
-    for own, rule in zip(fields.get("pairs", [fields]), classifier.pair_rules().values(), strict=True):
-        own.update(a=rule.vector.tolist(), **_facts(rule))
+    for rule_fields, rule in zip(
+        fields.get("pairs", [fields]), classifier.pair_rules().values(), strict=True
+    ):
+        rule_fields.update(a=rule.vector.tolist(), **_facts(rule))
     if isinstance(classifier, LinearMachine):
         fields |= {"functions": _functions(classifier).tolist(), **_facts(classifier)}
     if isinstance(classifier, HoKashyap):
@@ -97,7 +99,7 @@ def _json(classifier: Linear, analysis: Analysis) -> dict[str, Any]:
 
 
 def _pairs_where(classifier: Linear, analysis: Analysis, fact: str, value: bool | None) -> str:
-    """The pairs of classes of which that holds, as the subject of a sentence."""
+    """Return the pairs of classes whose `fact` has that value, as the subject of a sentence."""
     classes, rules = names.class_names(analysis.experiment), classifier.pair_rules()
     pairs = [pair for pair, rule in rules.items() if _facts(rule)[fact] is value]
     return names.listed_briefly([_("{} 与 {}").format(*(classes[at] for at in pair)) for pair in pairs])

@@ -39,7 +39,7 @@ def parameter(
     digits: int = MIN_DIGITS,
     by_feature: bool = True,
 ) -> Parameter:
-    """`formula` is a key of FORMULAS, or else the formula itself."""
+    """Return a parameter to show. `formula` is a key of FORMULAS, or else the formula itself."""
     return Parameter(
         symbol, np.atleast_2d(value), meaning, FORMULAS.get(formula, formula), digits, by_feature
     )
@@ -112,11 +112,13 @@ class MethodView:
 
 
 def class_means(scatters: ClassScatters) -> list[Parameter]:
-    return [parameter(f"M_{at}", own.mean, _("各类的均值向量"), "M") for at, own in enumerate(scatters, 1)]
+    return [
+        parameter(f"M_{at}", scatter.mean, _("各类的均值向量"), "M") for at, scatter in enumerate(scatters, 1)
+    ]
 
 
 def linear_items(classifier: Linear, analysis: Analysis) -> list[Item]:
-    """Two classes' one rule, or a table of the rule between each two classes."""
+    """Return two classes' one rule, or a table of the rule between each two classes."""
     experiment, pairs = analysis.experiment, classifier.pair_rules()
     if len(pairs) > 1:
         return [pairs_table(classifier, analysis)]
@@ -140,7 +142,7 @@ def pair_title(pair: Pair, analysis: Analysis) -> str:
 
 
 def pairs_table(classifier: Linear, analysis: Analysis) -> Table:
-    """A column for each pair, since there may be many more features than fit across."""
+    """Return w and the threshold in a column for each pair, since many features would not fit across."""
     pairs = classifier.pair_rules()
     headings = [Heading(""), *(Heading(pair_title(pair, analysis)) for pair in pairs)]
     numbers = np.array([[*rule.weights, rule.threshold] for rule in pairs.values()]).T.tolist()

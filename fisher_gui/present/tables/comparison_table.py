@@ -78,4 +78,4 @@ def comparison_table(experiment: Experiment, compared: Sequence[ComparisonRow]) 
         len(headings): any(row[-1] for row in rows),
     }
     table = table.select([at for at in range(len(table.headings)) if is_shown.get(at, True)])
-    return table._replace(leading=next((at for at, each in enumerate(table.headings) if each.group), 1))
+    return table._replace(leading=next((at for at, heading in enumerate(table.headings) if heading.group), 1))

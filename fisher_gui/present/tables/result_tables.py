@@ -24,9 +24,11 @@ def deviation_note(experiment: Experiment) -> str:
 
 
 def result_rows(analysis: Analysis) -> list[tuple[Evaluation, str, Outcome]]:
-    """What each row of the results is of."""
+    """Return the evaluation, the method and the outcome of each row of the results."""
     return [
-        (each, method, outcome) for each in analysis.evaluations for method, outcome in each.outcomes.items()
+        (evaluation, method, outcome)
+        for evaluation in analysis.evaluations
+        for method, outcome in evaluation.outcomes.items()
     ]
 
 
@@ -87,7 +89,7 @@ def results_table(analysis: Analysis, with_auc: bool = True) -> Table:
 
 
 def confusion_table(experiment: Experiment, evaluation: Evaluation, method: str, width: int = 40) -> Table:
-    """`width` is the room for a class's name."""
+    """Return one method's confusion matrix, with recall, precision and F1. `width` limits a class's name."""
     counts, classes = evaluation.outcomes[method].confusion, names.short_names(experiment.class_names, width)
     is_pair = len(classes) == 2
     headings = [Heading(_("实际")), *(Heading(name, _("判为")) for name in classes)]
@@ -116,7 +118,7 @@ def confusion_table(experiment: Experiment, evaluation: Evaluation, method: str,
 
 
 def parameters_table(analysis: Analysis) -> Table:
-    """At full precision, a matrix row to a table row."""
+    """Return the parameters at full precision, a matrix row to a table row."""
     rows: list[list[Cell]] = []
     for key in (key for key in analysis.classifiers if METHODS[key].learns):
         name = method_name(key)
@@ -132,10 +134,13 @@ def parameters_table(analysis: Analysis) -> Table:
 
 
 def _rule_rows(analysis: Analysis, key: str) -> list[list[Cell]]:
-    """The numbers that the page shows in tables and written rules."""
+    """Return rows of the numbers that the page shows in tables and written rules."""
     if key == "fisher" and analysis.fisher:
         thresholds = analysis.thresholds.items()
-        return [[names.qualified("y0", _(THRESHOLD_NAMES[rule])), each.value] for rule, each in thresholds]
+        return [
+            [names.qualified("y0", _(THRESHOLD_NAMES[rule])), threshold.value]
+            for rule, threshold in thresholds
+        ]
     fields = VIEWS[key].json(analysis.classifiers[key], analysis)
     rows: list[list[Cell]] = []
     if key == "fisher":

@@ -25,14 +25,14 @@ Columns = list[tuple[Heading, NDArray[Any]]]
 
 
 def _class_names(classes: Sequence[SampleClass]) -> NDArray[Any]:
-    """By label, with NO_CLASS last. Untranslated, so that a file reads back in either language."""
-    return np.array([*(own.name for own in classes), ""], dtype=object)
+    """Return the names by label, NO_CLASS last. Untranslated, so a file reads back in either language."""
+    return np.array([*(sample_class.name for sample_class in classes), ""], dtype=object)
 
 
 def verdict_figure(
     analysis: Analysis, method: str, discriminants: Floats, decided: Integers
 ) -> tuple[str, Floats] | None:
-    """The number that is shown beside a verdict, with its heading."""
+    """Return the heading and the numbers that are shown beside the verdicts, if the method has any."""
     classifier, is_pair = analysis.classifiers[method], len(discriminants) == 2
     if (posteriors := classifier.posteriors(discriminants)) is not None:
         if is_pair:
@@ -44,7 +44,7 @@ def verdict_figure(
 
 
 def verdict_columns(analysis: Analysis, usable: UsableRows, rows: Integers) -> Columns:
-    """Each classifier's class, and its score or posterior, for `rows`; and the reason where there is none."""
+    """Return each classifier's class, and its score or posterior, for `rows`; then why a row is set aside."""
     used = np.isin(usable.reasons[rows], (Reason.USED, Reason.BEYOND_LIMIT, Reason.TO_CLASSIFY))
     values = usable.values[:, rows[used]]
     columns: Columns = []
@@ -83,7 +83,7 @@ def _own_columns(experiment: Experiment, sample_set: SampleSet, rows: Integers) 
 
 
 def plain_table(experiment: Experiment, sample_set: SampleSet) -> Table:
-    """Values and classes alone, under plain headings such as x1, for other programs to read."""
+    """Return values and classes alone, under plain headings such as x1, for other programs to read."""
     columns = _own_columns(experiment, sample_set, np.arange(len(sample_set)))
     return _table("", [(Heading(clean(heading.name)), cells) for heading, cells in columns])
 
@@ -100,7 +100,7 @@ def samples_table(analysis: Analysis, set_index: int, rows: Integers | None = No
 def classified_table(
     analysis: Analysis, usable: UsableRows, headings: Sequence[str], cells: Sequence[NDArray[Any]]
 ) -> Table:
-    """Every row of a file as it was, with the verdicts after it."""
+    """Return every row of a file as it was, with the verdicts after it."""
     columns: Columns = list(zip(map(Heading, headings), cells, strict=True))
     return _table(_("判别结果"), columns + verdict_columns(analysis, usable, np.arange(len(usable.reasons))))
 

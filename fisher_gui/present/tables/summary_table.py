@@ -27,16 +27,18 @@ def summary_tables(experiments: Sequence[tuple[str, Analysis]]) -> list[Table]:
             lead_titles.append(title)
             leads = [[*lead, cell] for lead, cell in zip(leads, cells, strict=True)]
     analyses = [analysis for _name, analysis in experiments]
-    rows = [[*lead, *row] for lead, each in zip(leads, analyses, strict=True) for row in _error_rows(each)]
+    rows = [
+        [*lead, *row] for lead, analysis in zip(leads, analyses, strict=True) for row in _error_rows(analysis)
+    ]
     titles = *lead_titles, _("分类器"), _("数据集"), _("样本数"), _("错分"), _("错误率"), _("修正次数")
     errors = Table(_("各实验的结果"), list(map(Heading, titles)), rows)
     if all(row[-1] == NOT_APPLICABLE for row in rows):
         errors = errors.select(range(len(titles) - 1))
     tables = [errors._replace(leading=len(lead_titles) + 2)]
     repeats = [
-        (lead, trial_table(run_trials(each.experiment, REPEATS)))
-        for lead, each in zip(leads, analyses, strict=True)
-        if REPEATS in each.experiment.reported_trials
+        (lead, trial_table(run_trials(analysis.experiment, REPEATS)))
+        for lead, analysis in zip(leads, analyses, strict=True)
+        if REPEATS in analysis.experiment.reported_trials
     ]
     if len(repeats) > 1:
         headings = [*map(Heading, lead_titles), *repeats[0][1].headings]

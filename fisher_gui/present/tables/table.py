@@ -80,7 +80,7 @@ class Table(NamedTuple):
 
 
 def group_spans(headings: Sequence[Heading]) -> Iterator[tuple[str, int, int]]:
-    """Each group's name, first column and last column."""
+    """Yield each group's name, first column and last column."""
     for group, members in groupby(range(len(headings)), lambda column: headings[column].group):
         columns = list(members)
         if group:

@@ -27,7 +27,7 @@ def trial_method(experiment: Experiment, kind: str) -> str:
 
 
 def _variance(value: float | None) -> Cell:
-    """Of the accuracy as a fraction."""
+    """Return the cell for the variance of the accuracy, taken as a fraction and not in per cent."""
     return NOT_APPLICABLE if value is None else Number(value, significant(value, 3))
 
 
@@ -38,13 +38,13 @@ def trial_table(result: TrialResult) -> Table:
         rows = [
             [
                 method_name(key),
-                rate(own.means[0]),
-                rate(own.deviations[0]),
-                rate(float(own.accuracies.min())),
-                rate(float(own.accuracies.max())),
-                _variance(own.variances[0]),
+                rate(series.means[0]),
+                rate(series.deviations[0]),
+                rate(float(series.accuracies.min())),
+                rate(float(series.accuracies.max())),
+                _variance(series.variances[0]),
             ]
-            for key, own in result.series.items()
+            for key, series in result.series.items()
         ]
         return Table(
             _(TITLES[REPEATS]),
@@ -52,11 +52,11 @@ def trial_table(result: TrialResult) -> Table:
             rows,
         )
     headings, columns = [Heading(_(X_TITLES[result.kind]))], []
-    for key, own in result.series.items():
+    for key, series in result.series.items():
         headings.append(Heading(_("正确率"), method_name(key)))
-        columns.append(own.means)
-        if len(own.accuracies) > 1:
+        columns.append(series.means)
+        if len(series.accuracies) > 1:
             headings.append(Heading(_("标准差"), method_name(key), drop_order=1))
-            columns.append(own.deviations)
+            columns.append(series.deviations)
     rows = [[x, *map(rate, values)] for x, *values in zip(result.x, *columns, strict=True)]
     return Table(_(TITLES[result.kind]), headings, rows)

@@ -114,10 +114,10 @@ def _html(nodes: list[Node]) -> str:
             scripts = zip(("sub", "sup"), (node.lower, node.upper), strict=True)
             text += f"({_html(list(node.inside))})" if node.inside else node.text
             text += "".join(f"<{tag}>{_html(part)}</{tag}>" for tag, part in scripts if part)
-        elif [each.text for each in node.upper + node.lower] == ["1", "2"]:
+        elif [child.text for child in node.upper + node.lower] == ["1", "2"]:
             text += "½"
         else:
-            sums = ((part, any(each.text in "+−" for each in part)) for part in (node.upper, node.lower))
+            sums = ((part, any(child.text in "+−" for child in part)) for part in (node.upper, node.lower))
             text += " / ".join(f"({_html(part)})" if is_sum else _html(part) for part, is_sum in sums) + " "
     return text
 

@@ -292,7 +292,7 @@ def describe(problem: Problem) -> str:
 
 
 def describe_all(problems: Iterable[Problem], with_advice: bool = True) -> list[str]:
-    """One line for a cause that stops several classifiers, naming them only if it isn't plainly all."""
+    """Return a line for each cause. The classifiers that it stops are named, unless it is plainly all."""
     methods = defaultdict(list)
     for problem in problems:
         text = with_place(place_of(problem.arguments), sentence(problem, with_advice=with_advice))

@@ -57,7 +57,7 @@ def class_name(name: str) -> str:
 
 
 def class_names(experiment: Experiment) -> list[str]:
-    """Of the ticked classes."""
+    """Return the names to show for the ticked classes."""
     return list(map(class_name, experiment.class_names))
 
 
@@ -87,7 +87,10 @@ def subscripts(numbers: Iterable[int]) -> list[str]:
 
 
 def shortened(text: str, width: int) -> str:
-    """To `width` Latin letters. Names that are alike mostly differ at their ends, so the middle goes."""
+    """Return the text cut to `width` Latin letters.
+
+    Names that are alike mostly differ at their ends, so the middle goes.
+    """
     if text_width(text) <= width:
         return text
     kept = min(len(text) - 1, width - 1)
@@ -107,7 +110,7 @@ def beginning(text: str, width: int) -> str:
 
 
 def short_names(names: Sequence[str], width: int) -> list[str]:
-    """Class names for a narrow place, still told apart: Iris-setosa and Iris-virginica lose "Iris-"."""
+    """Return short class names that still differ: Iris-setosa and Iris-virginica lose "Iris-"."""
     shown = [class_name(name)[:3] if name in SEXES else name for name in names]
     if max(map(text_width, shown), default=0) > width and len(shown) > 1:
         shared = min(shared_start(shown), min(map(len, shown)) - 1)
@@ -120,14 +123,14 @@ def short_names(names: Sequence[str], width: int) -> list[str]:
 
 
 def tiny_names(names: Sequence[str]) -> list[str]:
-    """For a label in the narrow panel: the names if they are very short, and else the classes' numbers."""
+    """Return labels for the narrow panel: the names if they are very short, and else the classes' numbers."""
     if all(name in SEXES or text_width(name) <= 4 for name in names):
         return short_names(names, 6)
     return [_("第{number}类").format(number=number) for number in range(1, len(names) + 1)]
 
 
 def by_subject(experiment: Experiment, of_people: str, of_others: str) -> str:
-    """Flowers are not counted in 人."""
+    """Return the wording that suits the samples, since flowers are not counted in 人."""
     return of_people if experiment.is_about_people else of_others
 
 
@@ -140,7 +143,7 @@ def class_counts(classes: Sequence[str], counts: Sequence[int], are_people: bool
 
 
 def spaced(name: str) -> str:
-    """For the middle of a Chinese sentence, where Latin letters and digits stand apart."""
+    """Return the name for the middle of a Chinese sentence, where Latin letters and digits stand apart."""
     if language() != "zh" or not name:
         return name
     before, after = ("" if text_width(end) == 2 else " " for end in (name[0], name[-1]))
@@ -152,7 +155,7 @@ def with_place(place: str, text: str) -> str:
 
 
 def as_lead(text: str) -> str:
-    """With a colon, to stand before an equation."""
+    """Return the text with a colon, to stand before an equation."""
     return with_place(text, "").strip()
 
 

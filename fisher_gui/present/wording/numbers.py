@@ -20,17 +20,20 @@ def significant(value: float, digits: int = 6) -> str:
 
 
 def exact(value: float) -> str:
-    """The shortest text that reads back as the same number."""
+    """Return the shortest text that reads back as the same number."""
     return repr(float(value)).removesuffix(".0")
 
 
 def percent(value: float) -> str:
-    """A half goes up, as by hand: 9/32 is 28.13%. Formatting alone would take it to the even digit."""
+    """Return a percentage in which a half goes up, as by hand: 9/32 is 28.13%.
+
+    Formatting alone would take it to the even digit.
+    """
     return f"{value + 1e-12:.2%}"
 
 
 def unbroken(formula: str) -> str:
-    """For a narrow panel: a line may break before a sign, but never after it."""
+    """Return the formula for a narrow panel, where a line may break before a sign but never after it."""
     for sign, shown in (("-", "−"), ("+", "+"), ("=", "=")):
         formula = formula.replace(f" {sign} ", f" {shown}\u00a0")
     return formula

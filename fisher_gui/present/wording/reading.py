@@ -64,11 +64,11 @@ def rows_summary(usable: UsableRows, class_names: Sequence[str], of_people: bool
     text = text.format(total=len(usable.reasons), count=len(usable.rows), features=len(usable.features))
     titles = map(names.beside_a_count, names.short_names(class_names, 20))
     pairs = zip(titles, usable.samples.counts, strict=False)
-    each = _("{name}：{count} 人") if of_people else _("{name}：{count} 个")
-    counts = [each.format(name=name, count=count) for name, count in pairs]
+    template = _("{name}：{count} 人") if of_people else _("{name}：{count} 个")
+    counts = [template.format(name=name, count=count) for name, count in pairs]
     for reason, title in ((Reason.TO_CLASSIFY, _("待判")), (Reason.BAD_LABEL, _("没有类别"))):
         if count := int((usable.reasons == reason).sum()):
-            counts.append(each.format(name=title, count=count))
+            counts.append(template.format(name=title, count=count))
     return text + (_("；").join(counts[:21]) + ("…" if counts[21:] else ""))
 
 

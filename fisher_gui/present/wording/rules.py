@@ -46,14 +46,17 @@ def decision(experiment: Experiment, function: str) -> str:
 
 
 def linear_in_words(experiment: Experiment, rule: LinearRule) -> str:
-    """With one feature: 身高 > 168.4 cm 判为男."""
+    """Return the rule as a sentence. With one feature it is like 身高 > 168.4 cm 判为男."""
     if len(rule.weights) > 1 or not rule.weights[0]:
         return decision(experiment, "G(x)")
     return _ranges_in_words(experiment, [rule.threshold / rule.weights[0]], first_above=rule.weights[0] > 0)
 
 
 def _ranges_in_words(experiment: Experiment, cuts: Sequence[float], first_above: bool) -> str:
-    """Class 1 lies above the last cut if `first_above`, and the classes take turns at each cut."""
+    """Return a sentence that says which range of the one feature goes to which class.
+
+    Class 1 lies above the last cut if `first_above`, and the classes take turns at each cut.
+    """
     (feature,), (first, second) = experiment.features, _in_a_sentence(experiment)
     name = names.feature_name(feature.name)
     low, high = (f"{significant(cut, 4)} {feature.unit}".strip() for cut in (cuts[0], cuts[-1]))

@@ -71,7 +71,7 @@ def remarks(analysis: Analysis) -> list[str]:
 
 
 def about_point(analysis: Analysis, set_index: int, found: Sequence[int]) -> str:
-    """For hovering. `found` are the samples that share the point."""
+    """Return the tooltip for a point. `found` are the samples that share the point."""
     experiment, samples, first = analysis.experiment, analysis.sets[set_index].samples, found[0]
     values = zip(experiment.features[:12], samples.values[:, first].tolist(), strict=False)
     lines = [f"{names.feature_name(column.name)} {exact(value)} {column.unit}" for column, value in values]
@@ -85,7 +85,7 @@ def about_point(analysis: Analysis, set_index: int, found: Sequence[int]) -> str
 
 
 def reading_notes(*sets: SampleSet, codes: Collection[str] | None = None) -> list[str]:
-    """Where the rows came from, and what was assumed in reading them. Each thing is said once.
+    """Return where the rows came from, and what was assumed in reading them. Each thing is said once.
 
     With `codes`, only those notes are told.
     """
@@ -98,7 +98,9 @@ def reading_notes(*sets: SampleSet, codes: Collection[str] | None = None) -> lis
                 is_of_a_part = note.code == "note_named" and source.sheet
                 place = names.qualified(source.file, source.sheet) if is_of_a_part else source.file
                 files[sentence(note)] += [] if source.is_simulated else [place]
-    return [with_place(names.listed_briefly(list(dict.fromkeys(own))), text) for text, own in files.items()]
+    return [
+        with_place(names.listed_briefly(list(dict.fromkeys(places))), text) for text, places in files.items()
+    ]
 
 
 def projection_summary(experiment: Experiment, projection: Projection, shift: float) -> str:

@@ -13,7 +13,7 @@ from fisher_gui.present.wording.numbers import exact
 
 
 def prior_text(settings: Settings) -> str:
-    """Of two classes, only the first's."""
+    """Return the priors as text. Of two classes, only the first's is given."""
     priors, is_pair = settings.options[PRIORS], len(settings.classes) == 2
     if priors is None:
         return _("样本比例")
@@ -43,7 +43,10 @@ def _limit_text(settings: Settings) -> str:
 
 
 def unusual_settings(settings: Settings) -> list[str]:
-    """Those beyond features, threshold, prior and covariance that are in use or not at their defaults."""
+    """Return texts for the settings that are in use or not at their defaults.
+
+    The features, the threshold, the prior and the covariance are left out.
+    """
     found, options = [], settings.options
     for key in settings.classifiers:
         for option in options_in_use(settings, key):

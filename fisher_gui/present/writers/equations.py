@@ -28,7 +28,7 @@ def _nodes(nodes: list[Node]) -> str:
     xml = ""
     for at, node in enumerate(nodes):
         # Word spaces operators itself.
-        if node.text == " " and any(each.text in tuple("=+−") for each in nodes[at - 1 : at + 2]):
+        if node.text == " " and any(neighbour.text in tuple("=+−") for neighbour in nodes[at - 1 : at + 2]):
             continue
         lower, upper = _nodes(node.lower), _nodes(node.upper)
         if node.text == "∑":

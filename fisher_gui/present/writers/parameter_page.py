@@ -78,7 +78,9 @@ def _classifiers(analysis: Analysis, room: int) -> str:
     wanted = analysis.experiment.focus if analysis.experiment.focus in methods else "".join(methods[:1])
     html = ""
     if wanted not in analysis.classifiers:
-        reasons = (each for each in analysis.problems if each.arguments.get("method", wanted) == wanted)
+        reasons = (
+            problem for problem in analysis.problems if problem.arguments.get("method", wanted) == wanted
+        )
         html += "".join(map(_paragraph, describe_all(reasons)))
     left_out = has_means = False
     for key in analysis.focus_first:
@@ -100,7 +102,7 @@ def _classifiers(analysis: Analysis, room: int) -> str:
 
 
 def _group(analysis: Analysis, group: list[Parameter] | Item, room: int) -> str:
-    """Empty if it is too large for the page."""
+    """Return the group's HTML, or "" if it is too large for the page."""
     if isinstance(group, list):
         return _parameters(analysis, group, room)
     if isinstance(group, Table):
@@ -111,7 +113,10 @@ def _group(analysis: Analysis, group: list[Parameter] | Item, room: int) -> str:
 
 
 def _by_clauses(text: str, room: int) -> str:
-    """Qt would break a class's name at its hyphen, so lines end at commas where the clauses are short."""
+    """Return a paragraph whose lines end at commas, if the clauses are short.
+
+    Qt would break a class's name at its hyphen.
+    """
     clauses = re.split("(?<=，)", text)
     if max(map(text_width, clauses)) > room:
         return _paragraph(text)
@@ -126,7 +131,7 @@ def _parameters(analysis: Analysis, group: list[Parameter], room: int) -> str:
             return ""
         if max(map(_width, group)) * _matrix_scale(rows) + SYMBOL_WIDTH <= room:
             return "".join(map(_matrix, group))
-        return "".join(_table(_as_table(each, features, features), room) for each in group)
+        return "".join(_table(_as_table(matrix, features, features), room) for matrix in group)
     if columns == 1:
         return f"<p>{',&nbsp; '.join(map(_inline, group))}</p>"
     if max(map(_width, group)) + SYMBOL_WIDTH <= room and (
@@ -170,7 +175,7 @@ def _symbol(parameter: Parameter) -> str:
 
 
 def _number(value: float, text: str) -> str:
-    """Its tooltip has the full value, which is what a copy takes."""
+    """Return a number's HTML. Its tooltip has the full value, which is what a copy takes."""
     return _tipped(escape(text), exact(value))
 
 
@@ -208,7 +213,7 @@ def _matrix(parameter: Parameter) -> str:
 
 
 def _equation(equation: Equation, room: int) -> str:
-    """Qt would break a line between any two Chinese characters, so each term gets a line."""
+    """Return HTML with a line for each term, since Qt would break between any two Chinese characters."""
     html = ""
     for number, factor in equation.terms:
         digits = _number(abs(number.value), number.text.removeprefix("-"))

@@ -125,7 +125,10 @@ def _matlab_text(text: str) -> str:
 
 
 def _matlab_label(text: str) -> str:
-    """Octave's gnuplot toolkit puts labels into its commands unescaped, so these become full-width."""
+    """Return a MATLAB expression for a label, with double quotes, backticks and backslashes full-width.
+
+    Octave's gnuplot toolkit puts labels into its commands unescaped.
+    """
     one_line = re.sub(r"[\x00-\x1f\x7f\x85\u2028\u2029]", " ", text)
     return _matlab_text(one_line.translate(str.maketrans('"`\\', "＂｀＼")))
 
@@ -165,7 +168,7 @@ def check_script_name(stem: str, suffix: str) -> None:
 def write_script(
     analysis: Analysis, suffix: str, data_name: str, shown_set: int, on_paper: bool = False
 ) -> bytes:
-    """`on_paper`, no encoding can spoil the Chinese, so it stands plainly."""
+    """Return the script in UTF-8. `on_paper`, no encoding can spoil the Chinese, so it stands plainly."""
     experiment, options = analysis.experiment, analysis.experiment.settings.options
     is_python, methods = suffix == ".py", scripted_methods(analysis)
     analysis = replace(analysis, experiment=replace(experiment, focus="fisher"))
@@ -213,7 +216,7 @@ def _priors(analysis: Analysis, is_python: bool) -> str:
 
 
 def _classify_call(analysis: Analysis, is_python: bool) -> dict[str, str]:
-    """classify(height, weight) for that lab, and else classify(x)."""
+    """Return the template's fields for classify(height, weight) in that lab, and else for classify(x)."""
     if analysis.experiment.features == BODY_COLUMNS:
         return {"arguments": "height, weight", "sample": "[height, weight]", "example": "165, 56"}
     first = ", ".join(map(exact, analysis.training.values[:, 0].tolist()))
@@ -254,7 +257,7 @@ def _sets(analysis: Analysis) -> list[tuple[str, Samples]]:
 
 
 def write_script_data(analysis: Analysis) -> bytes:
-    """Numbers only, and only the rows in use."""
+    """Return the script's data file: numbers only, and only the rows in use."""
     output = io.StringIO()
     for number, (_title, samples) in enumerate(_sets(analysis), 1):
         line = f"{number} %d" + " %r" * samples.dimension + "\n"

@@ -17,7 +17,10 @@ _NOT_KEPT_AS_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[0-9][0-9./:\-eE]*$")
 
 
 def guarded(cell: Cell) -> str:
-    """A leading tab keeps a cell text in Excel, WPS and LibreOffice, and doesn't show."""
+    """Return the cell's text, with a leading tab if a spreadsheet would not keep it as text.
+
+    The tab works in Excel, WPS and LibreOffice, and doesn't show.
+    """
     if isinstance(cell, str):
         return f"\t{cell}" if cell and _NOT_KEPT_AS_TEXT.match(cell) else cell
     return cell_text(cell)
@@ -37,7 +40,10 @@ def as_csv(table: Table) -> bytes:
 
 
 def as_xlsx(table: Table) -> bytes:
-    """Raises OSError if the temporary folder, where a workbook is put together, can't be written."""
+    """Return the table as a workbook.
+
+    Raises OSError if the temporary folder, where a workbook is put together, can't be written.
+    """
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 

@@ -172,7 +172,7 @@ def _wanted_widths(lines: list[list[str]]) -> list[float]:
 
 
 def _column_widths(lines: list[list[str]]) -> list[float]:
-    """In cm. Where the table is too wide, the widest columns give way first, so that numbers never wrap."""
+    """Return the widths in cm. In too wide a table the widest give way first, so that numbers never wrap."""
     # A per cent sign is as wide as two digits.
     wanted = _wanted_widths([[text.replace("%", "%%") for text in line] for line in lines])
     if sum(wanted) <= TEXT_WIDTH:

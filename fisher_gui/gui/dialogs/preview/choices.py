@@ -104,7 +104,7 @@ def meaning_choices(proposal: Proposal) -> Iterator[Choice]:
     counts = count_labels(proposal.table, reading)
     words = [word for word in [*listed_labels(counts), *reading.meanings] if word not in reading.unknown]
     labels = {"": _("没有"), **{word: f"{word}  ({counts[word]})" for word in words}}
-    titles = names.short_names([own.name for own in proposal.classes], 14)
+    titles = names.short_names([sample_class.name for sample_class in proposal.classes], 14)
     for at, key in enumerate(reading.classes[:MAX_LISTED_VALUES]):
         title = names.qualified(_("第 {number} 类").format(number=at + 1), titles[at])
         answer = partial(revising.with_label_value, proposal, at)
@@ -113,7 +113,7 @@ def meaning_choices(proposal: Proposal) -> Iterator[Choice]:
 
 def _file_class_choice(proposal: Proposal) -> Choice:
     reading = proposal.reading
-    known = {own.key: own.name for own in proposal.classes}
+    known = {sample_class.key: sample_class.name for sample_class in proposal.classes}
     offered = list(known.values())
     if proposal.schema.takes_new_classes:
         offered += [*(SEXES if reading.people and not known else ()), proposal.file.stem]

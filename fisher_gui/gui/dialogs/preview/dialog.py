@@ -118,10 +118,16 @@ class PreviewDialog(QDialog):
             return revising.with_parts(self.proposal, first_parts(self.proposal, arrangement))
 
         offered = [
-            each for each in Arrangement if each != Arrangement.SHEETS or len(self.proposal.tables) > 1
+            arrangement
+            for arrangement in Arrangement
+            if arrangement != Arrangement.SHEETS or len(self.proposal.tables) > 1
         ]
         return Choice(
-            "arrangement", _("各类样本"), {each: _(each.value) for each in offered}, self._arrangement, answer
+            "arrangement",
+            _("各类样本"),
+            {arrangement: _(arrangement.value) for arrangement in offered},
+            self._arrangement,
+            answer,
         )
 
     def _unknown_button(self) -> QPushButton:
@@ -205,34 +211,45 @@ class PreviewDialog(QDialog):
 
     def _show_rows(self) -> None:
         proposal, table, grid = self.proposal, self.proposal.table, self.grid
-        shown = [each for each in table.columns if each.filled or each.heading]
+        shown = [file_column for file_column in table.columns if file_column.filled or file_column.heading]
         rows = _shown_rows(table)
         scrolled = grid.horizontalScrollBar().value()
         grid.start_anew(
-            FIRST_ROW + len(rows), [each.heading or names.feature_name(each.title) for each in shown]
+            FIRST_ROW + len(rows),
+            [file_column.heading or names.feature_name(file_column.title) for file_column in shown],
         )
         grid.cells.setVerticalHeaderLabels(
             [_("用作"), _("单位"), _("依据"), *(title for title, _sample in rows)]
         )
         has_units = False
-        for at, each in enumerate(shown):
+        for at, file_column in enumerate(shown):
             grid.setIndexWidget(
-                grid.cells.index(ROLE_ROW, at), self._combo(choices.role_choice(proposal, each))
+                grid.cells.index(ROLE_ROW, at), self._combo(choices.role_choice(proposal, file_column))
             )
-            if unit := choices.unit_choice(proposal, each):
+            if unit := choices.unit_choice(proposal, file_column):
                 grid.setIndexWidget(grid.cells.index(UNIT_ROW, at), self._combo(unit))
                 has_units = True
-            reason = sentence(Problem(proposal.reasons[each.index])) if each.index in proposal.reasons else ""
+            reason = (
+                sentence(Problem(proposal.reasons[file_column.index]))
+                if file_column.index in proposal.reasons
+                else ""
+            )
             grid.put(REASON_ROW, at, reason)
             grid.put(REASON_ROW, at, QColor(QUIET), Qt.ItemDataRole.ForegroundRole)
             for line, (_title, sample) in enumerate(rows, FIRST_ROW):
-                grid.put(line, at, "…" if sample is None else table.sheet.text(each.index, sample))
-            texts = each.heading, reason, self.controls[f"role {each.index}"].property("currentText") + "    "
+                grid.put(line, at, "…" if sample is None else table.sheet.text(file_column.index, sample))
+            texts = (
+                file_column.heading,
+                reason,
+                self.controls[f"role {file_column.index}"].property("currentText") + "    ",
+            )
             grid.setColumnWidth(at, min(max(*map(grid.fontMetrics().horizontalAdvance, texts), 76) + 22, 300))
         grid.setRowHidden(UNIT_ROW, not has_units)
         grid.setRowHidden(REASON_ROW, not proposal.reasons)
         grid.horizontalScrollBar().setValue(scrolled)
-        self._asked_about = [at for at, each in enumerate(shown) if self._is_asked_about(each.index)]
+        self._asked_about = [
+            at for at, file_column in enumerate(shown) if self._is_asked_about(file_column.index)
+        ]
 
     def _is_asked_about(self, index: int) -> bool:
         reading = self.proposal.reading
@@ -292,10 +309,10 @@ def _fill(layout: QGridLayout, controls: Sequence[tuple[str, QWidget]]) -> None:
 def _usable_rows(proposal: Proposal) -> UsableRows:
     """Return the rows under the features that would be ticked."""
     new, of_people = proposal.rows, bool(proposal.reading.people)
-    features = [each for each in new.rows.columns if each.name not in new.unticked]
+    features = [feature for feature in new.rows.columns if feature.name not in new.unticked]
     wanted = dict(
         proposal.schema.features or (BODY_COLUMNS if of_people and set(BODY_COLUMNS) <= set(features) else ())
     )
-    features = [each for each in new.rows.columns if each.name in wanted] or features
+    features = [feature for feature in new.rows.columns if feature.name in wanted] or features
     classes = range(len(new.classes)) if proposal.schema.needs_labels else None
     return UsableRows(new.rows, features, classes, of_people=of_people)

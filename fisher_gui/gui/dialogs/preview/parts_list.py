@@ -50,8 +50,10 @@ def candidates(proposal: Proposal, arrangement: Arrangement) -> dict[Part, str]:
         sheet = _first_sheet(proposal)
         columns = [column for column in proposal.tables[sheet].columns if column.filled]
         return {
-            Part(sheet, column=each.index): f"{each.index + 1}  {feature_name(each.title)}"
-            for each in columns
+            Part(
+                sheet, column=file_column.index
+            ): f"{file_column.index + 1}  {feature_name(file_column.title)}"
+            for file_column in columns
         }
     return {
         Part(name): qualified(name or _("整个文件"), f"{len(table)}×{table.sheet.width}")
@@ -92,8 +94,10 @@ class _PartsModel(QAbstractTableModel):
         return (_("读入"), _("类别"), _("特征"))[section] if is_heading else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        own = Qt.ItemFlag.ItemIsUserCheckable if index.column() == NAME else Qt.ItemFlag.ItemIsEditable
-        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | own
+        column_flag = (
+            Qt.ItemFlag.ItemIsUserCheckable if index.column() == NAME else Qt.ItemFlag.ItemIsEditable
+        )
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | column_flag
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         row, part = index.row(), self.parts[index.row()]

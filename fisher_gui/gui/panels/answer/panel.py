@@ -64,8 +64,8 @@ class AnswerPanel(Panel):
         self.paste_button = button(_("粘贴程序输出"), self.paste)
         self.check_button = button(_("核对"), self._check)
         self.clear_button = button(_("清除"), lambda: self._keep({}))
-        for each in (self.check_button, self.clear_button):
-            each.setMinimumWidth(44)
+        for push_button in (self.check_button, self.clear_button):
+            push_button.setMinimumWidth(44)
         buttons = row(self.paste_button, self.check_button, self.clear_button, 1)
         self.save_line, self.vector = SaveLine(self.open_file), VectorAnswer(controller)
         # The verdict comes above the fields, where a small screen still shows it.
@@ -80,7 +80,7 @@ class AnswerPanel(Panel):
         self._proposal = None
 
     def _draft(self) -> dict[str, str]:
-        """One for each kept answer, so that undo brings back the fields with the answer."""
+        """Return the fields' texts. Each kept answer has a draft, so that undo brings its fields back."""
         experiment = self.controller.experiment
         kept = tuple(kept_texts(experiment).items())
         return self.controller.drafts["answer", question_of(experiment.settings), kept]
@@ -152,7 +152,7 @@ class AnswerPanel(Panel):
             self.save_line.show()
 
     def _analysis(self) -> Analysis:
-        """Of the experiment as it is now, without waiting for its slow classifiers."""
+        """Return an analysis of the experiment as it is now, without waiting for its slow classifiers."""
         experiment = self.controller.experiment
         if self.controller.is_current:
             return self.controller.analysis

@@ -37,7 +37,7 @@ FILTERS = ("all", "wrong", "aside")
 
 
 def _clipboard_holds_column() -> bool:
-    """One value to a line, which fills cells. Whole rows go to the importer instead."""
+    """Return whether the clipboard has one value to a line, to fill cells. Whole rows go to the importer."""
     lines = QApplication.clipboard().text()[:2000].splitlines()
     return bool(lines) and all(
         looks_numeric(line) or not re.search(r"[\s,;，\[{(]", line.strip()) for line in lines
@@ -146,8 +146,8 @@ class SamplesPanel(Panel):
         add(_("搁置（不参与计算）"), edits.mark_rows, Mark.EXCLUDED)
         add(_("放回（照原样使用）"), edits.mark_rows, Mark.KEPT)
         menu.addSeparator()
-        for label, own in enumerate(experiment.classes):
-            add(_("类别设为{name}").format(name=names.class_name(own.name)), edits.set_labels, label)
+        for label, sample_class in enumerate(experiment.classes):
+            add(_("类别设为{name}").format(name=names.class_name(sample_class.name)), edits.set_labels, label)
         menu.addSeparator()
         for index in range(len(experiment.sets)):
             if index != self.controller.shown_set:

@@ -77,12 +77,13 @@ class SampleModel(QAbstractTableModel):
         shown = np.ones(len(self._set), dtype=bool) if self.filter == "all" else self._aside
         if self.filter == "wrong":
             shown = np.any(
-                [np.zeros_like(shown), *(each.wrong for each in columns if each.wrong is not None)], axis=0
+                [np.zeros_like(shown), *(column.wrong for column in columns if column.wrong is not None)],
+                axis=0,
             )
         order = shown.nonzero()[0]
-        column, descending = self._sorting
-        if 0 <= column < len(columns):
-            keys = columns[column].sort_key()[order]
+        sort_column, descending = self._sorting
+        if 0 <= sort_column < len(columns):
+            keys = columns[sort_column].sort_key()[order]
             order = order[np.argsort(-keys if descending else keys, kind="stable")]
         if hold_lines and same_rows:
             order = np.concatenate([self.order, order[~np.isin(order, self.order, kind="table")]])
@@ -92,7 +93,7 @@ class SampleModel(QAbstractTableModel):
         """Without a reset where possible, which would lose the cursor and the scroll position."""
         old, new = len(self.order), len(order)
         begin: Callable[[], None]
-        if [each.title for each in columns] != [each.title for each in self._columns]:
+        if [column.title for column in columns] != [column.title for column in self._columns]:
             begin, end = self.beginResetModel, self.endResetModel
         elif new > old:
             begin, end = lambda: self.beginInsertRows(ROOT, old, new - 1), self.endInsertRows
@@ -107,7 +108,7 @@ class SampleModel(QAbstractTableModel):
     def _data_columns(self) -> list[_Column]:
         sample_set = self._set
         classes = [
-            *(names.class_name(own.name) for own in self._controller.experiment.classes),
+            *(names.class_name(sample_class.name) for sample_class in self._controller.experiment.classes),
             "",
         ]  # NO_CLASS last
 
@@ -185,7 +186,9 @@ class SampleModel(QAbstractTableModel):
 
     def longest_class_name(self) -> str:
         return max(
-            (names.class_name(own.name) for own in self._controller.experiment.classes), key=len, default=""
+            (names.class_name(sample_class.name) for sample_class in self._controller.experiment.classes),
+            key=len,
+            default="",
         )
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -217,13 +220,16 @@ class SampleModel(QAbstractTableModel):
         self._sorting = column, order == Qt.SortOrder.DescendingOrder
 
     def read(self, column: int, text: str) -> float:
-        """What typed text means in a column: a value, or a label. Empty text empties the cell."""
+        """Return what typed text means in a column: a value, or a label. Empty text empties the cell."""
         if column == len(self._set.columns):
             return typed_label(text, self._controller.experiment) if text.strip() else NO_CLASS
         return typed_value(text, self._set.columns[column]) if text.strip() else np.nan
 
     def fill_down(self, index: Index, texts: Sequence[str]) -> bool:
-        """From a cell downwards, as one step. Raises if any text is bad, and changes nothing."""
+        """Return whether the texts were accepted into the cells from `index` downwards, as one step.
+
+        Raises if any text is bad, and changes nothing.
+        """
         meant = np.array([self.read(index.column(), text) for text in texts])
         rows, shown = self.order[index.row() : index.row() + len(texts)], self._controller.shown_set
         if len(rows) < len(texts):

@@ -76,7 +76,7 @@ class SampleView(QTableView):
         model.rows_replaced.connect(self._close_open_cell)
 
     def is_in_use(self) -> bool:
-        """Whether the next key would go to the table, or to a cell that is open in it."""
+        """Return whether the next key would go to the table, or to a cell that is open in it."""
         focused = self.window().focusWidget()
         return focused is not None and self.isAncestorOf(focused)
 
@@ -108,10 +108,10 @@ class SampleView(QTableView):
         return [selection.at(index) for index in range(selection.count())]
 
     def selected_rows(self) -> Integers:
-        """From the ranges, since a million indexes would take seconds to list."""
+        """Return the set's selected rows, from the ranges, since a million indexes take seconds to list."""
         chosen = np.zeros(len(self.samples.order), dtype=bool)
-        for each in self.selected_ranges():
-            chosen[each.top() : each.bottom() + 1] = True
+        for selection in self.selected_ranges():
+            chosen[selection.top() : selection.bottom() + 1] = True
         return self.samples.order[chosen] if chosen.any() else NO_ROWS
 
     def go_to(self, row: int, select: bool) -> None:

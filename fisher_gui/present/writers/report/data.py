@@ -54,7 +54,8 @@ def _sets(analysis: Analysis, earlier: Earlier) -> Table | str:
         own_sets, other_sets = analysis.experiment.sets, other.experiment.sets
         is_alike = sets_table(other) == table and len(own_sets) == len(other_sets)
         if is_alike and all(
-            own.has_same_samples(theirs) for own, theirs in zip(own_sets, other_sets, strict=True)
+            sample_set.has_same_samples(theirs)
+            for sample_set, theirs in zip(own_sets, other_sets, strict=True)
         ):
             return _("数据同{name}。").format(name=names.quoted_name(name))
     rows = [list(row) for row in table.rows]
@@ -99,7 +100,10 @@ def _is_small(usable: UsableRows) -> bool:
 def _was_listed(usable: UsableRows, earlier: Earlier) -> bool:
     listed: set[int] = set()
     for other in (
-        each for _name, analysis in earlier if _is_small(analysis.sets[0]) for each in analysis.sets
+        earlier_set
+        for _name, analysis in earlier
+        if _is_small(analysis.sets[0])
+        for earlier_set in analysis.sets
     ):
         has_the_features = set(other.features) >= set(usable.features)
         if _is_small(other) and has_the_features and other.sample_set.has_same_samples(usable.sample_set):

@@ -73,7 +73,9 @@ def _experiments_to_report(project: Project, analyses: Sequence[Analysis]) -> li
                     analysis, experiment=replace(analysis.experiment, name=row.name)
                 )
                 break
-    handed_in = [(name, _as_handed_in(each, project.report_parts)) for name, each in experiments.items()]
+    handed_in = [
+        (name, _as_handed_in(analysis, project.report_parts)) for name, analysis in experiments.items()
+    ]
     if not any(analysis.classifiers for _name, analysis in handed_in):
         raise ProblemError("nothing_trained")
     return handed_in
@@ -81,19 +83,22 @@ def _experiments_to_report(project: Project, analyses: Sequence[Analysis]) -> li
 
 def _has_all_of(analysis: Analysis, copy: Analysis) -> bool:
     """Return whether its section would hold everything that the copy's would."""
-    own, other = analysis.experiment, copy.experiment
-    has_the_trials = set(own.reported_trials) >= set(other.reported_trials) and own.plan == other.plan
+    experiment, other = analysis.experiment, copy.experiment
+    has_the_trials = (
+        set(experiment.reported_trials) >= set(other.reported_trials) and experiment.plan == other.plan
+    )
     return (
         analysis.is_of(other)
-        and (own.focus, own.axes, own.workings) == (other.focus, other.axes, other.workings)
-        and set(own.recorded) >= set(other.recorded)
-        and set(own.pinned) >= set(other.pinned)
+        and (experiment.focus, experiment.axes, experiment.workings)
+        == (other.focus, other.axes, other.workings)
+        and set(experiment.recorded) >= set(other.recorded)
+        and set(experiment.pinned) >= set(other.pinned)
         and (has_the_trials or not other.reported_trials)
     )
 
 
 def _as_handed_in(analysis: Analysis, parts: Collection[str]) -> Analysis:
-    """What was typed into 核对答案 or into the form is private, unless it is ticked."""
+    """Return the analysis without what was typed into 核对答案 or the form: it is private unless ticked."""
     experiment = analysis.experiment
     if "recorded" not in parts:
         experiment = replace(experiment, recorded=())
@@ -105,10 +110,12 @@ def _as_handed_in(analysis: Analysis, parts: Collection[str]) -> Analysis:
         experiment=replace(
             experiment, settings=experiment.settings.changed(rule=()), pinned=tuple(dict.fromkeys(rows))
         ),
-        classifiers={key: own for key, own in analysis.classifiers.items() if key != "typed"},
+        classifiers={key: classifier for key, classifier in analysis.classifiers.items() if key != "typed"},
         evaluations=[
-            each._replace(outcomes={key: own for key, own in each.outcomes.items() if key != "typed"})
-            for each in analysis.evaluations
+            evaluation._replace(
+                outcomes={key: outcome for key, outcome in evaluation.outcomes.items() if key != "typed"}
+            )
+            for evaluation in analysis.evaluations
         ],
         problems=[problem for problem in analysis.problems if problem.arguments.get("method") != "typed"],
     )
@@ -150,7 +157,7 @@ def _write_scripts(
 ) -> None:
     if analysis is None:
         return
-    name = next(name for name, each in experiments if _is_same_work(each, analysis))
+    name = next(name for name, reported in experiments if _is_same_work(reported, analysis))
     text = _(
         "下面的程序由 fisher-gui {version} 生成。把它存为 {script}，"
         "与随本报告导出的数据文件“{data}”放在同一个文件夹中运行，"

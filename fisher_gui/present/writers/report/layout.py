@@ -101,8 +101,8 @@ def _parameter_group(document: WordDocument, parameters: list[Parameter]) -> Non
     elif columns > MAX_MATRIX_COLUMNS and rows > 1:
         document.paragraph(lead + _("{rows}×{columns} 的矩阵，从略。").format(rows=rows, columns=columns))
     else:
-        for each in parameters:
-            value = each.value.T if rows == 1 else each.value
+        for parameter in parameters:
+            value = parameter.value.T if rows == 1 else parameter.value
             headings = [Heading(""), *(Heading(str(at + 1)) for at in range(value.shape[1]))]
-            lines = [[str(at), *map(each.text, line)] for at, line in enumerate(value.tolist(), 1)]
-            write_table(document, Table(f"{each.meaning} {as_plain(each.symbol)}", headings, lines))
+            lines = [[str(at), *map(parameter.text, line)] for at, line in enumerate(value.tolist(), 1)]
+            write_table(document, Table(f"{parameter.meaning} {as_plain(parameter.symbol)}", headings, lines))

@@ -18,7 +18,7 @@ _WITHOUT_COUNTS = {"perceptron", "mse", "ho-kashyap"}  # in their formulas
 def methods_used(analyses: Sequence[Analysis]) -> list[str]:
     """Return their keys, in the order in which the experiments come to them."""
     return list(
-        dict.fromkeys(key for each in analyses for key in each.classifiers if key in TICKABLE_METHODS)
+        dict.fromkeys(key for analysis in analyses for key in analysis.classifiers if key in TICKABLE_METHODS)
     )
 
 
@@ -28,7 +28,9 @@ def report_title(analyses: Sequence[Analysis]) -> str:
     titles = [_(LESSONS[key].title) for key in (["fisher"] if set(used) == set(USUAL_METHODS) else used)]
     if len(titles) > MAX_METHODS_IN_TITLE:
         are_linear = all(
-            isinstance(each, Linear) for analysis in analyses for each in analysis.classifiers.values()
+            isinstance(classifier, Linear)
+            for analysis in analyses
+            for classifier in analysis.classifiers.values()
         )
         return _("线性分类器实验报告") if are_linear else _("分类器比较实验报告")
     return _("{methods}实验报告").format(methods=names.listed_with_and(titles))

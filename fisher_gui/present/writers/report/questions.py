@@ -21,7 +21,7 @@ Question = tuple[str, str]  # its kind, and its text
 def questions(experiments: Sequence[tuple[str, Analysis]]) -> list[str]:
     """Return each kind of question once, about the experiment that has most errors on unseen samples."""
     asked: dict[str, str] = {}
-    for name, analysis in sorted(experiments, key=lambda each: _interest(each[1]), reverse=True):
+    for name, analysis in sorted(experiments, key=lambda named: _interest(named[1]), reverse=True):
         for kind, text in (
             *_about_the_errors(analysis),
             *_about_the_thresholds(analysis),
@@ -54,7 +54,7 @@ def _in_a_sentence(key: str) -> str:
 
 def _about_the_errors(analysis: Analysis) -> Iterator[Question]:
     experiment, key = analysis.experiment, _subject(analysis)
-    judged = [each for each in analysis.evaluations if key in each.outcomes]
+    judged = [evaluation for evaluation in analysis.evaluations if key in evaluation.outcomes]
     if not judged:
         return
     method, last, training = _in_a_sentence(key), judged[-1], judged[0].outcomes[key].confusion
@@ -89,7 +89,10 @@ def _about_the_errors(analysis: Analysis) -> Iterator[Question]:
 
 
 def _about_the_thresholds(analysis: Analysis) -> Iterator[Question]:
-    errors = {_(THRESHOLD_NAMES[rule]): own.confusions[0].errors for rule, own in analysis.thresholds.items()}
+    errors = {
+        _(THRESHOLD_NAMES[rule]): threshold.confusions[0].errors
+        for rule, threshold in analysis.thresholds.items()
+    }
     if len(set(errors.values())) > 1:
         text = _("三种阈值在训练集上的错分数不同（{errors}）。这与两类的样本数（{counts}）有什么关系？")
         listed = names.listed(f"{name} {count}" for name, count in errors.items())
