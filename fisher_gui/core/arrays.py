@@ -18,7 +18,7 @@ BLOCK_VALUES = 65_536
 
 
 def by_block(function: Callable[[Floats], NDArray[T]], values: Floats, size: int = 0) -> NDArray[T]:
-    """Apply `function`, which maps (d, n) to (…, n), to `size` samples at a time."""
+    """Return `function` of the values, applied to `size` samples at a time. It maps (d, n) to (…, n)."""
     size = size or BLOCK_VALUES // len(values)
     count = values.shape[1]
     if count <= size:
@@ -34,7 +34,7 @@ def by_block(function: Callable[[Floats], NDArray[T]], values: Floats, size: int
 
 
 def _fingerprints(rows: Iterable[NDArray[np.unsignedinteger[Any]]], count: int) -> NDArray[np.uint64]:
-    """A 64-bit hash of each of `count` samples, whose parts are the `rows`."""
+    """Return a 64-bit hash of each of `count` samples, whose parts are the `rows`."""
     prints = np.ones(count, dtype=np.uint64)
     for row in rows:
         prints += row
@@ -44,5 +44,5 @@ def _fingerprints(rows: Iterable[NDArray[np.unsignedinteger[Any]]], count: int) 
 
 
 def value_fingerprints(values: Floats) -> NDArray[np.uint64]:
-    """Single precision hides the rounding of a unit conversion."""
+    """Return a hash of each sample. Single precision hides the rounding of a unit conversion."""
     return _fingerprints((feature.astype(np.float32).view(np.uint32) for feature in values), values.shape[1])

@@ -34,7 +34,10 @@ class Confusion(NamedTuple):
         return self.actual(class_index) - self.right(class_index)
 
     def recall(self, class_index: int) -> float | None:
-        """Of two classes, the first's is the sensitivity and the second's the specificity."""
+        """Return the share of the class's samples that are classified rightly, or None if it has none.
+
+        Of two classes, the first's is the sensitivity and the second's the specificity.
+        """
         actual = self.actual(class_index)
         return self.right(class_index) / actual if actual else None
 
@@ -51,7 +54,10 @@ class Confusion(NamedTuple):
         return self.wrong(class_index) / actual if actual else None
 
     def count_deviation(self, class_index: int) -> float | None:
-        """人数偏差, |actual − classified| / actual. Opposite errors cancel in it, and it can pass 1."""
+        """Return 人数偏差, |actual − classified| / actual, or None if the class has no samples.
+
+        Opposite errors cancel in it, and it can pass 1.
+        """
         actual = self.actual(class_index)
         return abs(actual - self.classified(class_index)) / actual if actual else None
 
@@ -89,7 +95,7 @@ class Roc(NamedTuple):
 
 
 def roc(is_first: Flags, scores: Floats) -> Roc | None:
-    """None unless both classes are present."""
+    """Return the ROC curve and its area, or None unless both classes are present."""
     positives = int(np.count_nonzero(is_first))
     if positives in (0, len(is_first)):
         return None
@@ -107,7 +113,7 @@ def roc(is_first: Flags, scores: Floats) -> Roc | None:
 
 
 def binomial_probabilities(trials: int, chance: float) -> Floats:
-    """P(0), …, P(trials)."""
+    """Return P(0), …, P(trials)."""
     successes = np.arange(trials + 1)
     log_ways = np.append(0, np.cumsum(np.log((trials - successes[:-1]) / successes[1:])))
     logs = log_ways + successes * math.log(chance) + (trials - successes) * math.log1p(-chance)
@@ -116,7 +122,7 @@ def binomial_probabilities(trials: int, chance: float) -> Floats:
 
 
 def mcnemar(one_wrong: Flags, other_wrong: Flags) -> float:
-    """The two-sided p-value of McNemar's exact test, from which samples each classifier got wrong."""
+    """Return the two-sided p-value of McNemar's exact test, from which samples each classifier got wrong."""
     only_one = int(np.count_nonzero(one_wrong & ~other_wrong))
     only_other = int(np.count_nonzero(other_wrong & ~one_wrong))
     tail = binomial_probabilities(only_one + only_other, 0.5)[: min(only_one, only_other) + 1]

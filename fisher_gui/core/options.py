@@ -94,7 +94,10 @@ class Options:
         return value
 
     def checked(self, option: Option[T]) -> T:
-        """A value is checked where it is used, so a bad one stops only the classifiers that need it."""
+        """Return the option's value. Raises if it can't be used.
+
+        A value is checked where it is used, so a bad one stops only the classifiers that need it.
+        """
         option.check(self[option])
         return self[option]
 
@@ -112,14 +115,14 @@ LOSSES: Numbers[tuple[float, ...]] = Numbers("losses", ())
 
 
 def two_priors(first: float | None) -> tuple[float, ...] | None:
-    """The value of PRIORS for two classes, from P₁."""
+    """Return the value of PRIORS for two classes, from P₁."""
     if first is None:
         return None
     return () if first == 0.5 else (first, 1 - first)
 
 
 def log_priors(options: Options, counts: Sequence[int]) -> list[float]:
-    """ln Pᵢ, but for a constant that all classes share."""
+    """Return ln Pᵢ, but for a constant that all classes share."""
     priors = options[PRIORS]
     if priors is None:
         return [math.log(count) for count in counts]
@@ -139,7 +142,7 @@ def prior_shares(options: Options, counts: Sequence[int]) -> Floats:
 
 
 def log_losses(options: Options, class_count: int) -> list[float]:
-    """ln λᵢ."""
+    """Return ln λᵢ."""
     losses = options[LOSSES] or (1.0,) * class_count
     if len(losses) != class_count or min(losses) <= 0:
         raise ProblemError("bad_loss", setting=LOSSES.key)

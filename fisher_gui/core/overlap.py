@@ -9,7 +9,7 @@ from fisher_gui.core.metrics import binomial_probabilities
 
 
 def repeated_rows(training: Floats, test: Floats) -> int:
-    """How many rows of (d, n) and (d, m) pair up, or 0 if chance explains it.
+    """Return how many rows of (d, n) and (d, m) pair up, or 0 if chance explains it.
 
     If the sets hold different samples, equal rows fall on either side like coin tosses. Copied samples
     put one on each side every time. The count of pairs is judged against the coin tosses.

@@ -39,7 +39,7 @@ def report(fraction: float) -> None:
 
 
 def steps(items: Sequence[T], costs: Sequence[float] = ()) -> Iterator[T]:
-    """Iterate, giving each item a share of the enclosing step: by its cost, or else an equal one."""
+    """Yield the items, giving each a share of the enclosing step: by its cost, or else an equal one."""
     watcher = _watcher.get()
     if watcher is None:
         yield from items
@@ -73,6 +73,6 @@ def part(start: float, end: float) -> Iterator[None]:
 
 
 def blocks(count: int, size: int) -> Iterator[slice]:
-    """Slices that cover `count` items, each one a step."""
+    """Yield slices that cover `count` items, each one a step."""
     for start in steps(range(0, count, size)):
         yield slice(start, start + size)

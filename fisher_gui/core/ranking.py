@@ -7,7 +7,7 @@ from fisher_gui.core.samples import Samples
 
 
 def best_first(samples: Samples) -> Integers:
-    """The features in falling order of Fisher's criterion for one feature, Sb's diagonal over Sw's."""
+    """Return the features in falling order of Fisher's criterion for one feature, Sb's diagonal over Sw's."""
     scatters = samples.scatters
     between = scatters.counts @ (scatters.means - scatters.total.mean) ** 2
     within = scatters.within.matrix.diagonal()

@@ -43,7 +43,7 @@ class Samples:
         return Samples(self.values[features], self.labels, self.class_count)
 
     def pair(self, first: int, second: int) -> tuple["Samples", Integers]:
-        """Two of the classes as a set of their own, and which samples those are."""
+        """Return two of the classes as a set of their own, and which samples those are."""
         rows = ((self.labels == first) | (self.labels == second)).nonzero()[0]
         return Samples(self.values.take(rows, axis=1), (self.labels[rows] == second).view(np.int8)), rows
 

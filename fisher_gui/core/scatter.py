@@ -20,7 +20,7 @@ class Scatter(NamedTuple):
     matrix: Floats
 
     def merged(self, other: "Scatter") -> "Scatter":
-        """The scatter of both groups about their common mean."""
+        """Return the scatter of both groups about their common mean."""
         size = self.size + other.size
         gap = other.mean - self.mean
         between = gap[:, None] * (gap * (self.size * other.size / size))
@@ -48,7 +48,7 @@ class ClassScatters(tuple[Scatter, ...]):
 
     @property
     def counts(self) -> list[int]:
-        return [own.size for own in self]
+        return [scatter.size for scatter in self]
 
     @property
     def dimension(self) -> int:
@@ -57,14 +57,14 @@ class ClassScatters(tuple[Scatter, ...]):
     @cached_property
     def means(self) -> Floats:
         """(K, d)."""
-        return np.array([own.mean for own in self])
+        return np.array([scatter.mean for scatter in self])
 
     @cached_property
     def within(self) -> Scatter:
         """Sw = Σ Sᵢ. Its mean is the middle of the class means."""
         size, mean, matrix = self[0]
-        for own in self[1:]:
-            size, mean, matrix = size + own.size, mean + own.mean, matrix + own.matrix
+        for scatter in self[1:]:
+            size, mean, matrix = size + scatter.size, mean + scatter.mean, matrix + scatter.matrix
         return Scatter(size, mean / len(self), matrix)
 
     @cached_property
@@ -122,13 +122,13 @@ class ClassScatters(tuple[Scatter, ...]):
         return whitening
 
     def require_per_class(self, needed: int, code: str) -> None:
-        for label, own in enumerate(self):
-            if own.size < needed:
-                raise ProblemError(code, class_index=label, count=own.size, needed=needed)
+        for label, scatter in enumerate(self):
+            if scatter.size < needed:
+                raise ProblemError(code, class_index=label, count=scatter.size, needed=needed)
 
 
 def class_scatter(values: Floats, members: Flags, class_count: int) -> Scatter | None:
-    """The scatter of the `members` (n,) among `values` (d, n), or None if there are none."""
+    """Return the scatter of the `members` (n,) among `values` (d, n), or None if there are none."""
     total = None
     size = max(BLOCK_VALUES // len(values), 16_384) * class_count // 2
     for start in range(0, len(members), size):
@@ -196,7 +196,7 @@ def whitener(scatter: Scatter) -> Floats:
 
 
 def nested_whitener(scatter: Scatter) -> Floats:
-    """A lower triangular W with WᵀW = S⁻¹, so its first k rows whiten the first k features.
+    """Return a lower triangular W with WᵀW = S⁻¹, so its first k rows whiten the first k features.
 
     It refuses all that `whitener` does, and a little more.
     """

@@ -24,9 +24,8 @@ def stepwise(scatters: ClassScatters) -> list[Step]:
     """Return the steps. Λ falls by more at each entry than it rises at a removal, so they come to an end."""
     varying = np.delete(np.arange(scatters.dimension), constant_columns(scatters.within))
     scale, block = np.sqrt(scatters.within.matrix.diagonal()[varying]), np.ix_(varying, varying)
-    within, total = (
-        each.matrix[block] / scale / scale[:, None] for each in (scatters.within, scatters.total)
-    )
+    within = scatters.within.matrix[block] / scale / scale[:, None]
+    total = scatters.total.matrix[block] / scale / scale[:, None]
     is_chosen, wilks, steps = np.zeros(len(varying), dtype=bool), 1.0, list[Step]()
     while len(varying):
         # The diagonal holds each feature's residual, or its reciprocal if the feature is chosen.

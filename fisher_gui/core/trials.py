@@ -45,7 +45,10 @@ class Trials:
             yield self.samples.take(split.training_rows(self.limit)), self.samples.take(split.test)
 
     def repeated(self, method: Method) -> Floats:
-        """Raises if any split can't be trained on, since the others alone would be a biased choice."""
+        """Return each split's accuracy, as one column.
+
+        Raises if any split can't be trained on, since the others alone would be a biased choice.
+        """
         return self._accuracies(method, self.samples, [self._training_rows])
 
     def _training_rows(self, split: validation.Split) -> Integers:
@@ -85,7 +88,7 @@ class Trials:
         )
 
     def by_features(self, method: Method) -> Floats:
-        """A column for the first 1, 2, … d features."""
+        """Return the accuracies, with a column for the first 1, 2, … d features."""
         if method.train_in_step and not (self.plan.leave_one_out or self.plan.best_first):
             fewer = [self.samples.with_features(slice(last + 1)) for last in range(self.samples.dimension)]
             return self._curve(method, [(samples, [self._training_rows]) for samples in fewer])
@@ -109,7 +112,7 @@ class Trials:
         return np.atleast_2d(right / len(samples))
 
     def _by_count(self, method: Method, training: Samples, test: Samples) -> Floats:
-        """How many of `test` are right, with each number of features."""
+        """Return how many of `test` are right, with each number of features."""
         if self.plan.best_first:
             order = best_first(training)
             training, test = training.with_features(order), test.with_features(order)
@@ -122,12 +125,14 @@ class Trials:
                 right[:done] += (decided == test.labels[block]).sum(axis=1)
         for count in steps(range(done + 1, training.dimension + 1)):
             with suppress(ProblemError):
-                parts = (each.with_features(slice(count)) for each in (training, test))
-                right[count - 1] = self._right(method, *parts)
+                first = slice(count)
+                right[count - 1] = self._right(
+                    method, training.with_features(first), test.with_features(first)
+                )
         return right
 
     def _nested(self, method: Method, training: Samples) -> tuple[Nested | None, int]:
-        """The method's closed form, and for how many of the features it holds."""
+        """Return the method's closed form, or None, and for how many of the features it holds."""
         count = training.dimension
         while method.by_feature_count and count:
             with suppress(ProblemError):
@@ -136,7 +141,7 @@ class Trials:
         return None, 0
 
     def sizes(self) -> dict[int, int]:
-        """From the most samples of each class to the number of training samples."""
+        """Return the number of training samples for each limit on the samples of a class."""
         counts = self.samples.counts
         if not self.plan.leave_one_out:
             counts = tuple(count - round(self.plan.share * count) for count in counts)
@@ -145,7 +150,7 @@ class Trials:
         return {limit: sum(min(count, limit) for count in counts) for limit in limits}
 
     def by_size(self, method: Method) -> Floats:
-        """A column for each of the `sizes`."""
+        """Return the accuracies, with a column for each of the `sizes`."""
         limits = list(self.sizes())
         if not self.plan.leave_one_out:
             choices = [partial(_first_drawn, limit=limit) for limit in limits]

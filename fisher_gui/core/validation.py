@@ -24,7 +24,7 @@ class Split(NamedTuple):
     test: Integers = np.empty(0, np.intp)
 
     def training_rows(self, limit: int = 0) -> Integers:
-        """In the set's order, and at most the first `limit` of each class."""
+        """Return the training rows in the set's order, and at most the first `limit` of each class."""
         classes = [np.sort(members)[:limit] for members in self.training] if limit else self.training
         return np.sort(np.concatenate(classes))
 
@@ -71,7 +71,7 @@ def shuffled_classes(samples: Samples, seeds: range) -> Iterator[list[Integers]]
 
 
 def stratified_folds(samples: Samples, folds: int, seed: int) -> Integers:
-    """Each sample's fold: the classes are shuffled, then dealt out in turn."""
+    """Return each sample's fold: the classes are shuffled, then dealt out in turn."""
     (classes,) = shuffled_classes(samples, range(seed, seed + 1))
     fold_of = np.empty(len(samples), dtype=np.intp)
     fold_of[np.concatenate(classes)] = np.arange(len(samples)) % folds
@@ -87,7 +87,7 @@ def held_out_sizes(samples: Samples, share: float) -> list[int]:
 
 
 def splits(samples: Samples, share: float, seed: int, repeats: int = 1) -> Iterator[Split]:
-    """A random `share` of each class as the test set. Repeat r is the split that seed + r gives."""
+    """Yield splits that test on a random `share` of each class. Repeat r is the split that seed + r gives."""
     sizes = held_out_sizes(samples, share)
     for classes in shuffled_classes(samples, range(seed, seed + repeats)):
         parts = list(zip(classes, sizes, strict=True))

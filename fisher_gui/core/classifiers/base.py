@@ -19,14 +19,14 @@ class Classifier(ABC):
 
     @abstractmethod
     def discriminants_of_block(self, values: Floats) -> Floats:
-        """(d, n) to (K, n), for few enough samples to stay in the processor's cache."""
+        """Return gᵢ(x), (K, n), for few enough samples (d, n) to stay in the processor's cache."""
 
     def discriminants(self, values: Floats) -> Floats:
-        """The textbook's gᵢ(x): (d, n) to (K, n)."""
+        """Return the textbook's gᵢ(x): (d, n) to (K, n)."""
         return by_block(self.discriminants_of_block, values, self.block_size)
 
     def decide(self, values: Floats) -> Integers:
-        """Each sample's class: (d, n) to (n,)."""
+        """Return each sample's class: (d, n) to (n,)."""
         return by_block(
             lambda block: self.choose(self.discriminants_of_block(block)), values, self.block_size
         )
@@ -38,18 +38,21 @@ class Classifier(ABC):
         return self.margin(self.discriminants(values))
 
     def margin(self, discriminants: Floats) -> Floats:
-        """g₁ − g₂, the score of two classes. It is exactly 0 where they are tied."""
+        """Return g₁ − g₂, the score of two classes. It is exactly 0 where they are tied."""
         scores: Floats = discriminants[0] - discriminants[1]
         scores[np.abs(scores) <= self.rounding] = 0.0
         return scores
 
     def posteriors(self, discriminants: Floats) -> Floats | None:
-        """P(class | x), (K, n), where the method has them."""
+        """Return P(class | x), (K, n), or None if the method has no posteriors."""
         return None
 
 
 def choose(discriminants: Floats, rounding: float) -> Integers:
-    """The only place that decides: the greatest gᵢ wins, and a tie goes to the later class."""
+    """Return each sample's class: the greatest gᵢ wins, and a tie goes to the later class.
+
+    This is the only place that decides.
+    """
     best = discriminants[0]
     decided: Integers = (best - discriminants[1] <= rounding).view(np.int8)
     for label in range(2, len(discriminants)):

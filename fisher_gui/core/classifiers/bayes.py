@@ -39,7 +39,10 @@ def leave_one_out(samples: Samples, options: Options) -> Floats:
 
 
 def by_feature_count(samples: Samples, options: Options) -> Nested:
-    """In Cholesky's coordinates each further feature adds one term to the distance and to ln det Σ."""
+    """Return a function that gives the discriminants under the first 1, 2, … d features.
+
+    In Cholesky's coordinates each further feature adds one term to the distance and to ln det Σ.
+    """
     densities = estimate_densities(samples.scatters, options, nested=True)
     constants = np.add(log_priors(options, samples.counts), log_losses(options, samples.class_count))
     # Classes that share Σ share its determinant, which may be 0.

@@ -68,7 +68,8 @@ class Corrector:
     def make_pass(self, number: int, vectors: Floats, columns: Integers) -> Integers:
         if len(columns) < self._limits.shape[1]:
             self._limits, self._in_step = self._all_limits.take(columns, axis=1), _InStep(len(columns))
-        for block, added in self._in_one_batch(vectors) if self._is_batch else self._in_turn(vectors):
+        corrections = self._in_one_batch(vectors) if self._is_batch else self._in_turn(vectors)
+        for block, added in corrections:
             vectors += self._rows[block].T @ added
             if self._watcher:
                 self._watcher(number, block.start + added[:, 0].nonzero()[0])

@@ -33,18 +33,21 @@ class Gaussian:
         return 0.0 if is_singular else -2 * float(np.linalg.slogdet(self.whitener)[1])
 
     def squared_offsets(self, values: Floats) -> Floats:
-        """(rank, n): each column sums to a sample's squared Mahalanobis distance."""
+        """Return the squared whitened offsets (rank, n).
+
+        A column sums to the squared Mahalanobis distance.
+        """
         whitened = self.whitener @ (values - self.mean[:, None])
         return np.square(whitened, out=whitened)
 
     def log_density(self, values: Floats) -> Floats:
-        """ln p(x), less the constant d/2·ln 2π."""
+        """Return ln p(x), less the constant d/2·ln 2π."""
         density: Floats = -0.5 * (self.squared_offsets(values).sum(axis=0) + self.log_determinant)
         return density
 
 
 def degrees_lost(options: Options) -> int:
-    """numpy's ddof: how much less than its size a class's scatter is divided by."""
+    """Return numpy's ddof: how much less than its size a class's scatter is divided by."""
     return 1 if options[DIVISOR] == "unbiased" else 0
 
 
@@ -54,17 +57,17 @@ def estimate_densities(scatters: ClassScatters, options: Options, nested: bool =
     if options[COVARIANCE] == "pooled":
         whitening = scatters.nested_within_whitener() if nested else scatters.within_inverse.whitener
         divisor = within.size - len(scatters) * ddof
-        return [Gaussian(own.mean, within.matrix, whitening, divisor) for own in scatters]
+        return [Gaussian(scatter.mean, within.matrix, whitening, divisor) for scatter in scatters]
     independent = options[COVARIANCE] == "independent"
     scatters.require_per_class(2 if independent else scatters.dimension + 1, "class_too_small")
     whiten, densities = nested_whitener if nested else whitener, []
-    for label, own in enumerate(scatters):
-        matrix = np.diag(own.matrix.diagonal()) if independent else own.matrix
+    for label, scatter in enumerate(scatters):
+        matrix = np.diag(scatter.matrix.diagonal()) if independent else scatter.matrix
         try:
-            whitening = whiten(Scatter(own.size, own.mean, matrix))
+            whitening = whiten(Scatter(scatter.size, scatter.mean, matrix))
         except ProblemError as error:
             raise error.at(class_index=label) from None
-        densities.append(Gaussian(own.mean, matrix, whitening, own.size - ddof))
+        densities.append(Gaussian(scatter.mean, matrix, whitening, scatter.size - ddof))
     return densities
 
 

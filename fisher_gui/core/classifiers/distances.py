@@ -21,7 +21,7 @@ class Standardiser:
 
 
 def distinct(values: Floats) -> tuple[Floats, Integers]:
-    """The different samples (d, m) among `values` (d, n), and which of them each sample is (n,).
+    """Return the different samples (d, m) among `values` (d, n), and which of them each sample is (n,).
 
     Measurements are often whole numbers, and then m stays in the thousands however large n grows.
     """

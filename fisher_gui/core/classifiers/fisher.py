@@ -34,7 +34,7 @@ class Directions(NamedTuple):
 
 
 def directions(scatters: ClassScatters) -> Directions:
-    """The leading eigenvectors of Sw⁻¹Sb."""
+    """Return the leading eigenvectors of Sw⁻¹Sb, with their eigenvalues and Sb."""
     whitener, total = scatters.within_inverse.whitener, scatters.total
     gaps = scatters.means - total.mean
     # Sb = Σ Nᵢ (Mᵢ − M)(Mᵢ − M)ᵀ
@@ -57,7 +57,10 @@ def projection_priors(options: Options, counts: Sequence[int]) -> list[float]:
 
 
 def _by_projection(scatters: ClassScatters, options: Options) -> LinearMachine:
-    """The nearest class mean in the directions. They span all the means, so Sw⁻¹ measures the same."""
+    """Return the classifier that picks the nearest class mean in Fisher's directions.
+
+    They span all the means, so Sw⁻¹ measures the same.
+    """
     whitener, within = scatters.within_inverse.whitener, scatters.within
     whitened_means = (scatters.means - within.mean) @ whitener.T
     if not whitened_means.any():
@@ -113,7 +116,10 @@ def leave_one_out(samples: Samples, options: Options) -> Floats:
 
 
 def _votes_without_each(samples: Samples, options: Options) -> Floats:
-    """Leaving a sample out changes only the pairs that its class is in."""
+    """Return each sample's votes (K, n) from the rules trained without it.
+
+    Leaving a sample out changes only the pairs that its class is in.
+    """
     scatters = samples.scatters
     vote = by_pairs(scatters, options)
     votes = np.zeros((len(scatters), len(samples)))
@@ -151,7 +157,10 @@ def by_feature_count(samples: Samples, options: Options) -> Nested:
 
 
 def _nested_machine(scatters: ClassScatters, options: Options) -> Nested:
-    """In Cholesky's coordinates each further feature adds one term to every discriminant."""
+    """Return a function that gives the discriminants under the first 1, 2, … d features.
+
+    In Cholesky's coordinates each further feature adds one term to every discriminant.
+    """
     within = scatters.within
     whitener = scatters.nested_within_whitener()
     means = (scatters.means - within.mean) @ whitener.T

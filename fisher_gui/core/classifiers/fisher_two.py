@@ -39,13 +39,13 @@ class Fisher(LinearRule):
         return np.outer(self.mean_gap, self.mean_gap)
 
     def criterion(self, weights: Floats) -> float:
-        """J(w) = wᵀSb w / wᵀSw w, for any direction. It is infinite along one with no spread."""
+        """Return J(w) = wᵀSb w / wᵀSw w, for any direction. It is infinite along one with no spread."""
         spread = float(weights @ self.scatters.within.matrix @ weights)
         return float(weights @ self.mean_gap) ** 2 / spread if spread > 0 else math.inf
 
 
 def threshold_terms(counts: Sequence[int], options: Options) -> tuple[float, float]:
-    """Every rule is share·m̃₁ + (1 − share)·m̃₂ − shift. Returns the share and the shift."""
+    """Return the share and the shift. Every threshold is share·m̃₁ + (1 − share)·m̃₂ − shift."""
     rule, total = options[THRESHOLD], sum(counts)
     if rule == "weighted":
         return counts[0] / total, 0.0
@@ -62,19 +62,22 @@ def threshold_along(weights: Floats, scatters: ClassScatters, options: Options) 
 
 
 def leave_one_out(samples: Samples, options: Options) -> Floats:
-    """Each sample's G(x) under the rule trained without it, over a row of zeros: a rank-one update of Sw."""
+    """Return each sample's G(x) under the rule trained without it, over a row of zeros.
+
+    Leaving a sample out is a rank-one update of Sw.
+    """
     scatters = samples.scatters
     scatters.require_per_class(2, "too_few_to_leave_out")
     whitener = scatters.within_inverse.whitener
     gap = (whitener @ (scatters[0].mean - scatters[1].mean))[:, None]
 
     def score_without(label: int, values: Floats) -> Floats:
-        own, counts = scatters[label], scatters.counts
+        scatter, counts = scatters[label], scatters.counts
         counts[label] -= 1
         # In whitened coordinates Sw is the identity, and leaving u out makes it I − k·uuᵀ.
-        offsets = whitener @ (values - own.mean[:, None])
-        inflation = own.size / (own.size - 1)
-        new_gap = gap + offsets * ((1 if label else -1) / (own.size - 1))
+        offsets = whitener @ (values - scatter.mean[:, None])
+        inflation = scatter.size / (scatter.size - 1)
+        new_gap = gap + offsets * ((1 if label else -1) / (scatter.size - 1))
         remaining = remaining_share(inflation * (offsets * offsets).sum(axis=0))
         weights = new_gap + offsets * (inflation * (offsets * new_gap).sum(axis=0) / remaining)
         share, shift = threshold_terms(counts, options)

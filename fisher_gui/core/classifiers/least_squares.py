@@ -21,7 +21,7 @@ SMALLEST_OUTPUT = 1e-9  # Ya > 0 by more than rounding: for XOR, a is 0 but for 
 
 
 def _pseudo_inverse(samples: Samples) -> Floats:
-    """X⁺ (d + 1, n), for X with the rows (x, 1)."""
+    """Return X⁺ (d + 1, n), for X with the rows (x, 1)."""
     total = samples.scatters.total
     try:
         whitening = whitener(total)
@@ -37,13 +37,16 @@ def _one_hot(samples: Samples) -> Floats:
 
 
 def minimum_squared_error(samples: Samples, options: Options) -> LinearMachine:
-    """Least squares on one-hot targets. For two classes, g₁ − g₂ has the textbook's a = Y⁺1."""
+    """Return the least-squares fit to one-hot targets. Two classes' g₁ − g₂ has the textbook's a = Y⁺1."""
     vectors, centre = _one_hot(samples) @ _pseudo_inverse(samples).T, samples.scatters.total.mean
     return LinearMachine(vectors[:, :-1], vectors[:, :-1] @ centre + vectors[:, -1], centre)
 
 
 def _leave_one_out(samples: Samples, options: Options) -> Floats:
-    """Without a sample, its residual is 1 / (1 − leverage) times as large."""
+    """Return each sample's discriminants under the fit without it.
+
+    Without a sample, its residual is 1 / (1 − leverage) times as large.
+    """
     samples.scatters.require_per_class(2, "too_few_to_leave_out")
     inverse, targets = _pseudo_inverse(samples), _one_hot(samples)
     leverage = np.vecdot(inverse[:-1].T, samples.values.T) + inverse[-1]

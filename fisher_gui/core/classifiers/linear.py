@@ -21,7 +21,7 @@ class Linear(Classifier):
 
     @abstractmethod
     def pair_rules(self) -> Mapping[Pair, "LinearRule"]:
-        """The rule between each two classes. Every boundary is a part of one of theirs."""
+        """Return the rule between each two classes. Every boundary is a part of one of theirs."""
 
 
 class LinearRule(Linear):
@@ -49,7 +49,7 @@ class LinearRule(Linear):
         return np.append(self.weights, -self.threshold)
 
     def rounded(self, digits: int) -> "LinearRule":
-        """The rule as it reads with so many significant digits."""
+        """Return the rule as it reads with so many significant digits."""
         *weights, threshold = (float(f"{value:.{digits}g}") for value in (*self.weights, self.threshold))
         return LinearRule(np.array(weights), threshold, self.centre, self.inherited)
 
@@ -121,14 +121,14 @@ def add_votes(votes: Floats, pair: Pair, decided: Integers) -> None:
 
 
 def in_pair(error: ProblemError, pair: Pair) -> ProblemError:
-    """A problem of two classes, told in the numbering of all of them."""
+    """Return the error of a pair of classes, with its classes numbered among all of them."""
     if "class_index" in error.problem.arguments:
         return error.at(class_index=pair[error.problem.arguments["class_index"]])
     return error if "setting" in error.problem.arguments else error.at(pair=pair)
 
 
 def by_votes(train_two: Callable[[Samples, Options], LinearRule]) -> Callable[[Samples, Options], Linear]:
-    """A method for two classes, as one for any number."""
+    """Return a training function for any number of classes, made of one for two. The pairs vote."""
 
     def train(samples: Samples, options: Options) -> Linear:
         if len(samples.scatters) == 2:
@@ -143,6 +143,6 @@ def signs_of(labels: Integers) -> Floats:
 
 
 def augmented(values: Floats, labels: Integers) -> Floats:
-    """Y (n, d + 1): its rows are y = (x, 1), negated for class 2."""
+    """Return Y (n, d + 1): its rows are y = (x, 1), negated for class 2."""
     rows: Floats = np.column_stack([values.T, np.ones(len(labels))]) * signs_of(labels)[:, None]
     return rows

@@ -26,7 +26,10 @@ def leave_one_out(samples: Samples, options: Options) -> Floats:
 
 
 def by_feature_count(samples: Samples, options: Options) -> Nested:
-    """In Cholesky's coordinates each further feature adds one term to the distance."""
+    """Return a function that gives the discriminants under the first 1, 2, … d features.
+
+    In Cholesky's coordinates each further feature adds one term to the distance.
+    """
     densities = estimate_densities(samples.scatters, options, nested=True)
     return lambda values: np.cumsum([density.squared_offsets(values) for density in densities], axis=1) / -2
 

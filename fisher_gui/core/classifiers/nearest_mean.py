@@ -20,12 +20,16 @@ def train(samples: Samples, options: Options) -> LinearMachine:
 
 
 def leave_one_out(samples: Samples, options: Options) -> Floats:
-    """Leaving x out moves its own class's mean away, to Nᵢ / (Nᵢ − 1) times the distance."""
+    """Return each sample's discriminants under the means found without it.
+
+    Leaving x out moves its own class's mean away, to Nᵢ / (Nᵢ − 1) times the distance.
+    """
     samples.scatters.require_per_class(2, "too_few_to_leave_out")
     discriminants = train(samples, options).discriminants(samples.values)
-    for label, own in enumerate(samples.scatters):
-        distances = ((samples.values_of(label) - own.mean[:, None]) ** 2).sum(axis=0)
-        discriminants[label, samples.members(label)] -= distances * ((own.size / (own.size - 1)) ** 2 - 1) / 2
+    for label, scatter in enumerate(samples.scatters):
+        distances = ((samples.values_of(label) - scatter.mean[:, None]) ** 2).sum(axis=0)
+        inflation = scatter.size / (scatter.size - 1)
+        discriminants[label, samples.members(label)] -= distances * (inflation**2 - 1) / 2
     return discriminants
 
 

@@ -50,7 +50,7 @@ class NearestNeighbours(Classifier):
         return by_block(self._vote, self.standardise(points), max(self._block, 1)).take(which, axis=1) / 2
 
     def _nearest(self, points: Floats, reach: int) -> tuple[Floats, Integers]:
-        """The distances and indexes (n, reach) of the nearest places, nearest first."""
+        """Return the distances and indexes (n, reach) of the nearest places, nearest first."""
         if self._tree is not None:
             distances, places = self._tree.query(
                 points.T, range(1, reach + 1), workers=-1 if points.size > 4000 else 1
@@ -65,7 +65,10 @@ class NearestNeighbours(Classifier):
         return np.take_along_axis(distances, order, 1), np.take_along_axis(places, order, 1)
 
     def _vote(self, points: Floats, reach: int = 0) -> Floats:
-        """Each class's share among the `reach` nearest places, looking further where a tie runs past them."""
+        """Return each class's share of the votes, (K, n).
+
+        It looks at the `reach` nearest places, and further where a tie runs past them.
+        """
         reach = min(reach or self.neighbours + 1, self._points.shape[1])
         distances, places = self._nearest(points, reach)
         distances, places = distances.T.copy(), places.T.copy()

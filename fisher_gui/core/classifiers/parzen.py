@@ -33,13 +33,13 @@ class Parzen(RiskRule):
             raise ProblemError("too_many_windows", limit=MAX_WINDOWS, setting=WINDOW.key)
 
     def _windows(self, values: Floats) -> tuple[Floats, Floats]:
-        """The centres c (d, m), and ln(share of the class) − |c|²/2 for each (m,)."""
+        """Return the centres c (d, m), and ln(share of the class) − |c|²/2 for each (m,)."""
         points, which = distinct(values)
         centres = self.standardise(points) / self.window
         return centres, np.log(np.bincount(which) / len(which)) - (centres**2).sum(axis=0) / 2
 
     def _log_density(self, windows: tuple[Floats, Floats], values: Floats) -> Floats:
-        """ln p(x | class) in the features' own units, shape (n,)."""
+        """Return ln p(x | class) in the features' own units, shape (n,)."""
         centres, constants = windows
         scaled = self.standardise(values) / self.window
         # −|x − c|²/2 = xᵀc − |c|²/2 − |x|²/2, which makes the pairs one matrix product.
@@ -53,10 +53,12 @@ class Parzen(RiskRule):
         return density
 
     def log_densities(self, values: Floats) -> Floats:
-        """(d, n) to (K, n)."""
+        """Return ln p(x | class) for each class: (d, n) to (K, n)."""
         points, which = distinct(values)
         size = max(4 * BLOCK_VALUES // self._window_count, 8)
-        densities = [by_block(partial(self._log_density, own), points, size) for own in steps(self._classes)]
+        densities = [
+            by_block(partial(self._log_density, windows), points, size) for windows in steps(self._classes)
+        ]
         return np.array(densities).take(which, axis=1)
 
     def discriminants_of_block(self, values: Floats) -> Floats:

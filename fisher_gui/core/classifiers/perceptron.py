@@ -104,10 +104,8 @@ class Perceptron(LinearRule, UpdateLog):
                 self._note(pass_number, wrong, so_far)
 
         corrector = Corrector(rows, np.ones((len(rows), 1), bool), is_batch, watch)
-        vector, centre = (
-            self._end(best_of_passes(start[:, None], corrector.make_pass)),
-            samples.scatters.within.mean,
-        )
+        vector = self._end(best_of_passes(start[:, None], corrector.make_pass))
+        centre = samples.scatters.within.mean
         super().__init__(vector[:-1], -float(vector[-1]), centre, _rounding(centre, options))
 
 
