@@ -32,12 +32,15 @@ SEX_CLASSES = tuple(map(SampleClass.named, SEXES))
 
 
 def class_finder(classes: Sequence[SampleClass]) -> Callable[[str], int]:
-    """From a word to its class's index, or NO_CLASS. The nearest spelling wins, and a name before a key."""
+    """Return a function from a word to its class's index, or NO_CLASS.
+
+    The nearest spelling wins, and a name comes before a key.
+    """
     backwards = list(enumerate(classes))[::-1]
-    spellings = [(own.key, at) for at, own in backwards] + [(own.name, at) for at, own in backwards]
+    spellings = [(known.key, at) for at, known in backwards] + [(known.name, at) for at, known in backwards]
     exact = {word: at for word, at in spellings if word}
     alike = {folded(word): at for word, at in spellings if word}
-    sexes = {own.sex: at for at, own in backwards if own.sex}
+    sexes = {known.sex: at for at, known in backwards if known.sex}
 
     def find(word: str) -> int:
         if word in exact:

@@ -113,12 +113,12 @@ class Experiment:
     @property
     def ticked_classes(self) -> tuple[SampleClass, ...]:
         """In order. Results number the classes by their places here."""
-        known = {own.key: own for own in self.classes}
+        known = {known_class.key: known_class for known_class in self.classes}
         return tuple(known[key] for key in self.settings.classes)
 
     @property
     def class_names(self) -> list[str]:
-        return [own.name for own in self.ticked_classes]
+        return [ticked.name for ticked in self.ticked_classes]
 
     @property
     def is_about_people(self) -> bool:
@@ -126,7 +126,7 @@ class Experiment:
         for source in self.training.sources:
             if source.reading.people is not None:
                 return source.reading.people
-        has_sexes = {own.sex for own in self.classes} >= {own.sex for own in SEX_CLASSES}
+        has_sexes = {known.sex for known in self.classes} >= {known.sex for known in SEX_CLASSES}
         return has_sexes or any(column in BODY_COLUMNS for column in self.training.columns)
 
     def named_values(self, values: Sequence[float]) -> Recorded:
@@ -135,7 +135,9 @@ class Experiment:
     @property
     def may_have_unknown(self) -> bool:
         """Whether anything is recorded, or some row has no class."""
-        return bool(self.recorded) or any(each.labels.min(initial=0) == NO_CLASS for each in self.sets)
+        return bool(self.recorded) or any(
+            sample_set.labels.min(initial=0) == NO_CLASS for sample_set in self.sets
+        )
 
     @property
     def size(self) -> int:

@@ -31,7 +31,9 @@ def _classes(count: int) -> tuple[SampleClass, ...]:
 
 def blank_points(dimension: int, class_count: int) -> Experiment:
     rows, classes = SampleSet.typed(_columns(dimension)), _classes(class_count)
-    return Experiment((rows,), classes, Settings(tuple(rows.column_names), tuple(own.key for own in classes)))
+    return Experiment(
+        (rows,), classes, Settings(tuple(rows.column_names), tuple(known.key for known in classes))
+    )
 
 
 def _written(matrix: Floats) -> str:
@@ -41,28 +43,32 @@ def _written(matrix: Floats) -> str:
 def simulated_rows(
     gaussians: Sequence[GaussianClass], seed: int, name: str, like: Experiment | None = None
 ) -> NewRows:
-    """The recipe is their source's notes. A test set has the features and classes that it is `like`."""
-    count, dimension = sum(own.size for own in gaussians), len(gaussians[0].mean)
+    """Return rows drawn from the normal distributions, with the recipe in their source's notes.
+
+    A test set has the features and classes of the experiment that it is `like`.
+    """
+    count, dimension = sum(gaussian.size for gaussian in gaussians), len(gaussians[0].mean)
     if len(gaussians) > MAX_CLASSES:
         raise ProblemError("too_many_classes", count=len(gaussians), limit=MAX_CLASSES)
     if dimension > MAX_COLUMNS:
         raise ProblemError("too_many_columns", limit=MAX_COLUMNS)
     if count > (limit := min(MAX_ROWS, MAX_SIMULATED_NUMBERS // dimension)):
         raise ProblemError("too_many_rows", limit=limit)
-    columns, classes = (
-        (like.features, like.ticked_classes) if like else (_columns(dimension), _classes(len(gaussians)))
-    )
+    if like:
+        columns, classes = like.features, like.ticked_classes
+    else:
+        columns, classes = _columns(dimension), _classes(len(gaussians))
     if (len(columns), len(classes)) != (dimension, len(gaussians)):
         raise ProblemError("gaussian_unlike_training", count=len(columns), total=len(classes))
     samples = draw_samples(gaussians, seed)
     notes = [Problem("note_simulated", {"seed": seed})]
-    for own, gaussian in zip(classes, gaussians, strict=True):
+    for sample_class, gaussian in zip(classes, gaussians, strict=True):
         recipe = {
             "mean": _written(gaussian.mean),
             "covariance": _written(gaussian.covariance),
             "count": gaussian.size,
         }
-        notes.append(Problem("note_gaussian", {"class_name": own.name, **recipe}))
+        notes.append(Problem("note_gaussian", {"class_name": sample_class.name, **recipe}))
     rows = replace(
         SampleSet.typed(columns, samples.values.T, samples.labels),
         origins=np.zeros(count, np.int32),
@@ -73,7 +79,7 @@ def simulated_rows(
 
 
 def recipe_of(experiment: Experiment) -> tuple[list[tuple[str, str, str]], int]:
-    """The training set's, as texts, if it was simulated here; and a seed that no set has used."""
+    """Return the training set's recipe as texts, if it was simulated, and a seed that no set has used."""
     notes = [
         note
         for source in experiment.training.sources
@@ -83,5 +89,7 @@ def recipe_of(experiment: Experiment) -> tuple[list[tuple[str, str, str]], int]:
     recipe = [
         (note.arguments["mean"], note.arguments["covariance"], str(note.arguments["count"])) for note in notes
     ]
-    sources = [source for each in experiment.sets for source in each.sources if source.is_simulated]
+    sources = [
+        source for sample_set in experiment.sets for source in sample_set.sources if source.is_simulated
+    ]
     return recipe, 1 + max((source.notes[0].arguments["seed"] for source in sources), default=0) % MAX_SEED

@@ -79,5 +79,5 @@ class Project:
 
     def has_same_work(self, other: "Project") -> bool:
         """Return whether the two differ at most in which experiment is open."""
-        own = self.experiments, self.author, self.report_parts, self.programs
-        return own == (other.experiments, other.author, other.report_parts, other.programs)
+        work = self.experiments, self.author, self.report_parts, self.programs
+        return work == (other.experiments, other.author, other.report_parts, other.programs)

@@ -93,7 +93,7 @@ class SampleSet:
         return present
 
     def has_same_rows(self, other: "SampleSet") -> bool:
-        """Whether only cells were changed between the two, so that a row is the same sample in both."""
+        """Return whether the two differ only in their cells, so that a row is the same sample in both."""
         return self.file_rows is other.file_rows
 
     def has_same_samples(self, other: "SampleSet") -> bool:
@@ -101,13 +101,13 @@ class SampleSet:
         if (self.name, self.columns, len(self)) != (other.name, other.columns, len(other)):
             return False
         pairs = (self.labels, other.labels), (self.marks, other.marks), (self.values, other.values)
-        return all(own is theirs or np.array_equal(own, theirs, equal_nan=True) for own, theirs in pairs)
+        return all(ours is theirs or np.array_equal(ours, theirs, equal_nan=True) for ours, theirs in pairs)
 
     def source_of(self, row: int) -> Source | None:
         return None if self.origins[row] == TYPED else self.sources[self.origins[row]]
 
     def place_of(self, row: int) -> dict[str, object]:
-        """A row's file and its row there, or its place in the set if it was typed."""
+        """Return a row's file and its row there, or its place in the set if it was typed."""
         source = self.source_of(row)
         return source.place_of(int(self.file_rows[row])) if source else {"row": row + 1}
 
@@ -126,7 +126,7 @@ class SampleSet:
         return rows
 
     def in_columns(self, wanted: Sequence[Column]) -> Floats:
-        """The values (len(wanted), n) in the wanted order and units; NaN for a column it lacks."""
+        """Return the values (len(wanted), n) in the wanted order and units; NaN for a column it lacks."""
         if tuple(wanted) == self.columns:
             return self.values
         places = {column.name: at for at, column in enumerate(self.columns)}
@@ -141,7 +141,7 @@ class SampleSet:
         return values
 
     def relabelled(self, new_labels: Sequence[int]) -> "SampleSet":
-        """With class i as class `new_labels[i]`."""
+        """Return the set with class i as class `new_labels[i]`."""
         if list(new_labels) == list(range(len(new_labels))):
             return self
         return replace(self, labels=np.array([*new_labels, NO_CLASS], np.int8)[self.labels])
@@ -163,17 +163,17 @@ class SampleSet:
         )
 
     def extended(self, other: "SampleSet") -> "SampleSet":
-        """This set with the rows of `other` after its own, and the columns of both."""
+        """Return this set with the rows of `other` after its own, and the columns of both."""
         own_names = set(self.column_names)
         columns = self.columns + tuple(column for column in other.columns if column.name not in own_names)
         sources = self.sources + tuple(source for source in other.sources if source not in self.sources)
         renumbered = np.array([*map(sources.index, other.sources), TYPED], np.int32)
 
-        def joined(own: ByColumn, others: ByColumn, kind: type) -> ByColumn:
+        def joined(ours: ByColumn, others: ByColumn, kind: type) -> ByColumn:
             blanks: list[NDArray[Any]] = [np.zeros(len(self), kind), np.zeros(len(other), kind)]
             return {
-                name: np.concatenate([own.get(name, blanks[0]), others.get(name, blanks[1])])
-                for name in {**own, **others}
+                name: np.concatenate([ours.get(name, blanks[0]), others.get(name, blanks[1])])
+                for name in {**ours, **others}
             }
 
         return replace(

@@ -29,7 +29,7 @@ class Settings:
         check_settings(self)
 
     def changed(self, **changes: Any) -> "Settings":
-        """By a field's name or an option's key."""
+        """Return the settings with these changes, each given by a field's name or an option's key."""
         options = self.options
         for key in changes.keys() & OPTIONS.keys():
             options = options.changed(OPTIONS[key], changes.pop(key))

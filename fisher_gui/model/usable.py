@@ -59,16 +59,17 @@ class UsableRows:
             if LABEL in sample_set.unread:
                 self.reasons[has_no_class & (sample_set.unread[LABEL] != 0)] = Reason.BAD_LABEL
         np.copyto(self.reasons, marks, where=marks > Mark.KEPT, casting="unsafe")
-        for label in range(len(classes) if classes and limit else 0):
-            members = ((self.labels == label) & (self.reasons == Reason.USED)).nonzero()[0]
-            self.reasons[members[limit:]] = Reason.BEYOND_LIMIT
+        if classes and limit:
+            for label in range(len(classes)):
+                members = ((self.labels == label) & (self.reasons == Reason.USED)).nonzero()[0]
+                self.reasons[members[limit:]] = Reason.BEYOND_LIMIT
         self.rows: Integers = (self.reasons == Reason.USED).nonzero()[0]
         everyone = Samples(self.values, self.labels, len(classes or ()))
         self.samples = everyone if len(self.rows) == len(sample_set) else everyone.take(self.rows)
 
     @classmethod
     def of(cls, experiment: Experiment, sample_set: SampleSet, limit: int = 0) -> "UsableRows":
-        labels = {own.key: at for at, own in enumerate(experiment.classes)}
+        labels = {known.key: at for at, known in enumerate(experiment.classes)}
         ticked = [labels.get(key, NO_CLASS) for key in experiment.settings.classes]
         return cls(sample_set, experiment.features, ticked, limit, experiment.is_about_people)
 
@@ -95,7 +96,7 @@ class UsableRows:
         return np.flatnonzero(self.reasons == Reason.TO_CLASSIFY)
 
     def problem(self, row: int) -> Problem:
-        """Why a row is not used, with its file and its row there."""
+        """Return why a row is not used, with its file and its row there."""
         reason = Reason(int(self.reasons[row]))
         arguments: dict[str, object] = {}
         code = "row_unlabelled" if reason == Reason.TO_CLASSIFY else f"row_{reason.name.lower()}"
@@ -114,7 +115,7 @@ class UsableRows:
 
 
 def _renumbered(labels: Integers, classes: Sequence[int]) -> Integers:
-    """Each label's place in `classes`, or NO_CLASS."""
+    """Return each label's place in `classes`, or NO_CLASS."""
     if list(classes) == list(range(int(labels.max(initial=NO_CLASS)) + 1)):
         return labels
     places = np.full(256, NO_CLASS, np.int8)

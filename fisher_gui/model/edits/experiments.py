@@ -31,7 +31,7 @@ def move_experiment(project: Project, start: int, end: int) -> Project:
 
 def remove_experiment(project: Project) -> Project:
     """Return the project without the open experiment, which must not be the only one."""
-    experiments = tuple(each for each in project.experiments if each is not project.experiment)
+    experiments = tuple(other for other in project.experiments if other is not project.experiment)
     return replace(project, experiments=experiments, open=min(project.open, len(experiments) - 1))
 
 

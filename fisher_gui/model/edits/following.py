@@ -48,7 +48,7 @@ def with_new_meanings(experiment: Experiment, old: Reading, new: Reading) -> Exp
     """
     if old.label != new.label or old.label == NO_LABEL:
         return experiment
-    labels = {own.key: label for label, own in enumerate(experiment.classes)}
+    labels = {known.key: label for label, known in enumerate(experiment.classes)}
     changes = {
         key: new.meanings[word]
         for word, key in old.meanings.items()
@@ -79,7 +79,6 @@ def _following(
             meanings = {word: own_changes.get(key, key) for word, key in reading.meanings.items()}
             sources[origin] = replace(sources[origin], reading=replace(reading, meanings=meanings))
         for key, other in own_changes.items():
-            relabelled[rows & (sample_set.labels == labels[key]) & (~is_corrected | (key in gone))] = labels[
-                other
-            ]
+            may_change = ~is_corrected | (key in gone)
+            relabelled[rows & (sample_set.labels == labels[key]) & may_change] = labels[other]
     return replace(sample_set, labels=relabelled, sources=tuple(sources))

@@ -59,7 +59,9 @@ def renamed_everywhere(experiment: Experiment, renames: Renames) -> Experiment:
 
     return replace(
         experiment,
-        sets=tuple(renamed_set(each, _suited_to(each, renames)) for each in experiment.sets),
+        sets=tuple(
+            renamed_set(sample_set, _suited_to(sample_set, renames)) for sample_set in experiment.sets
+        ),
         settings=settings(experiment.settings),
         pinned=tuple(row._replace(settings=settings(row.settings)) for row in experiment.pinned),
         workings={(names(key[0]), key[1]): texts for key, texts in experiment.workings.items()},
@@ -93,8 +95,6 @@ def _renamed_source(source: Source, renames: Renames) -> Source:
     names, units = dict(source.reading.names), dict(source.reading.units)
     for index, name in source.reading.names.items():
         if name in renames:
-            names[index], units[index] = (
-                renames[name].column.name,
-                renames[name].file_unit or units.get(index, ""),
-            )
+            names[index] = renames[name].column.name
+            units[index] = renames[name].file_unit or units.get(index, "")
     return replace(source, reading=replace(source.reading, names=names, units=units))

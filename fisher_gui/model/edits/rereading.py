@@ -54,7 +54,8 @@ def work_on(experiment: Experiment, source: Source) -> Work:
     """Return what would be lost if the file's rows were replaced."""
     parts = [sample_set.take(_rows_of(sample_set, source)) for sample_set in experiment.sets]
     count = sum(map(len, parts))
-    as_read = sum(own.row_count for own in {own for part in parts for own in part.sources})
+    sources = {part_source for part in parts for part_source in part.sources}
+    as_read = sum(part_source.row_count for part_source in sources)
     return Work(
         corrected_cells=sum(int(rows.sum()) for part in parts for rows in part.corrected.values()),
         marked_rows=sum(int(np.isin(part.marks, (Mark.KEPT, Mark.EXCLUDED)).sum()) for part in parts),
@@ -67,11 +68,11 @@ def replace_file(experiment: Experiment, source: Source, new: NewRows) -> Experi
     """Return the experiment without the file's old rows, and with the new ones where it was read into."""
     sets, index = [], _home_of(experiment, source)
     for at, sample_set in enumerate(experiment.sets):
-        own = _rows_of(sample_set, source)
-        if at == index and own.all():
+        is_from_file = _rows_of(sample_set, source)
+        if at == index and is_from_file.all():
             sets.append(replace(SampleSet.typed(()), name=sample_set.name))
-        elif at <= index or not (len(own) and own.all()):
-            sets.append(sample_set.take(~own))
+        elif at <= index or not (len(is_from_file) and is_from_file.all()):
+            sets.append(sample_set.take(~is_from_file))
     if index == 0 and not len(sets[0]):
         changed = set_training(replace(experiment, sets=(experiment.training, *sets[1:])), new)
     else:
@@ -130,12 +131,12 @@ def reread(experiment: Experiment, source: Source, old: NewRows, new: NewRows) -
         old_features = {renames[name].column.name if name in renames else name for name in features_of(old)}
 
     sets = []
-    for at, (sample_set, own) in enumerate(zip(experiment.sets, own_rows, strict=True)):
+    for at, (sample_set, edited) in enumerate(zip(experiment.sets, own_rows, strict=True)):
         # Another header row makes samples come and go.
-        stays = (_places_in(fresh, own) != GONE) & (_places_in(was, own) != GONE)
-        own = own.take(stays)
-        own = _with_differences_as_corrected(own, was.take(_places_in(was, own)))
-        merged = _merged(own, was, fresh.take(_places_in(fresh, own)), moves)
+        stays = (_places_in(fresh, edited) != GONE) & (_places_in(was, edited) != GONE)
+        edited = edited.take(stays)
+        edited = _with_differences_as_corrected(edited, was.take(_places_in(was, edited)))
+        merged = _merged(edited, was, fresh.take(_places_in(fresh, edited)), moves)
         if at == index:
             merged = merged.extended(fresh.take(_places_in(was, fresh) == GONE))
         sets.append(_put_back(sample_set, owned[at], stays, merged))
@@ -150,9 +151,10 @@ def reread(experiment: Experiment, source: Source, old: NewRows, new: NewRows) -
 
 
 def _moves(was: SampleSet, fresh: SampleSet) -> Renames:
-    """What each of the file's columns has become, where that is not what it was."""
+    """Return what each of the file's columns has become, where that is not what it was."""
     old, new = was.sources[0].reading, fresh.sources[0].reading
-    old_columns, new_columns = ({column.name: column for column in each.columns} for each in (was, fresh))
+    old_columns = {column.name: column for column in was.columns}
+    new_columns = {column.name: column for column in fresh.columns}
     moves = {}
     for index, name in old.names.items():
         before, after = old_columns.get(name), new_columns.get(new.names.get(index, ""))
@@ -163,64 +165,72 @@ def _moves(was: SampleSet, fresh: SampleSet) -> Renames:
     return moves
 
 
-def _with_differences_as_corrected(own: SampleSet, was: SampleSet) -> SampleSet:
-    """Projects of format 1 don't say which cells were corrected."""
-    had = was.in_columns(own.columns)
-    differs = dict(
-        zip(own.column_names, (own.values != had) & ~(np.isnan(own.values) & np.isnan(had)), strict=True)
-    )
-    differs[LABEL] = own.labels != was.labels
-    corrected = {name: rows | own.corrected.get(name, False) for name, rows in differs.items()}
-    return replace(own, corrected={name: rows for name, rows in corrected.items() if rows.any()})
+def _with_differences_as_corrected(edited: SampleSet, was: SampleSet) -> SampleSet:
+    """Return the rows with every cell that differs from the file's marked as corrected.
+
+    Projects of format 1 don't say which cells were corrected.
+    """
+    had = was.in_columns(edited.columns)
+    both_missing = np.isnan(edited.values) & np.isnan(had)
+    differs = dict(zip(edited.column_names, (edited.values != had) & ~both_missing, strict=True))
+    differs[LABEL] = edited.labels != was.labels
+    corrected = {name: rows | edited.corrected.get(name, False) for name, rows in differs.items()}
+    return replace(edited, corrected={name: rows for name, rows in corrected.items() if rows.any()})
 
 
-def _merged(own: SampleSet, was: SampleSet, fresh: SampleSet, moves: Renames) -> SampleSet:
-    """The `fresh` rows with what the user typed into `own`, which has the same rows."""
+def _merged(edited: SampleSet, was: SampleSet, fresh: SampleSet, moves: Renames) -> SampleSet:
+    """Return the `fresh` rows with what the user typed into `edited`, which has the same rows."""
     # A column that the user added to the set stays, and one that the file no longer gives goes.
     staying = [
         column
-        for column in own.columns
+        for column in edited.columns
         if column.name in moves
         or (
             column.name not in {moved.column.name for moved in moves.values()}
             and (column.name in fresh.column_names or column.name not in was.column_names)
         )
     ]
-    corrected = {name: own.corrected[name] for name in (LABEL, *dict(staying)) if name in own.corrected}
-    own = renamed_set(
-        replace(own, columns=tuple(staying), values=own.in_columns(staying), corrected=corrected, unread={}),
+    corrected = {name: edited.corrected[name] for name in (LABEL, *dict(staying)) if name in edited.corrected}
+    edited = renamed_set(
+        replace(
+            edited, columns=tuple(staying), values=edited.in_columns(staying), corrected=corrected, unread={}
+        ),
         moves,
     )
-    filled = {name for name, row in zip(own.column_names, own.values, strict=True) if not np.isnan(row).all()}
-    added = (column for column in own.columns if column.name in filled - set(fresh.column_names))
+    filled = {
+        name for name, row in zip(edited.column_names, edited.values, strict=True) if not np.isnan(row).all()
+    }
+    added = (column for column in edited.columns if column.name in filled - set(fresh.column_names))
     columns = (*fresh.columns, *added)
-    values, typed = fresh.in_columns(columns).copy(), own.in_columns(columns)
+    values, typed = fresh.in_columns(columns).copy(), edited.in_columns(columns)
     for at, column in enumerate(columns):
-        rows = own.corrected.get(column.name, False) if at < len(fresh.columns) else True
+        rows = edited.corrected.get(column.name, False) if at < len(fresh.columns) else True
         np.copyto(values[at], typed[at], where=rows)
-    # The user's own marks stay, and so does the lack of one on a mistaken row that they have corrected.
-    was_corrected = np.any([np.zeros(len(own), bool), *own.corrected.values()], axis=0)
-    keeps_mark = np.isin(own.marks, (Mark.KEPT, Mark.EXCLUDED)) | was_corrected
+    # The user's own marks stay, and so does the lack of one on a ragged row that they have corrected.
+    was_corrected = np.any([np.zeros(len(edited), bool), *edited.corrected.values()], axis=0)
+    keeps_mark = np.isin(edited.marks, (Mark.KEPT, Mark.EXCLUDED)) | was_corrected
     return replace(
         fresh,
         columns=columns,
         values=values,
-        labels=np.where(own.corrected.get(LABEL, False), own.labels, fresh.labels),
-        marks=np.where(keeps_mark, own.marks, fresh.marks),
+        labels=np.where(edited.corrected.get(LABEL, False), edited.labels, fresh.labels),
+        marks=np.where(keeps_mark, edited.marks, fresh.marks),
         unread={
-            name: np.where(own.corrected.get(name, False), 0, cells) for name, cells in fresh.unread.items()
+            name: np.where(edited.corrected.get(name, False), 0, cells)
+            for name, cells in fresh.unread.items()
         },
-        corrected={name: rows for name, rows in own.corrected.items() if name in (LABEL, *dict(columns))},
+        corrected={name: rows for name, rows in edited.corrected.items() if name in (LABEL, *dict(columns))},
     )
 
 
-def _put_back(sample_set: SampleSet, own: Flags, still_there: Flags, rows: SampleSet) -> SampleSet:
-    """The set with `rows` on the lines that the source's rows had, and any further ones at the end."""
-    if not own.any() and not len(rows):
+def _put_back(sample_set: SampleSet, is_from_file: Flags, still_there: Flags, rows: SampleSet) -> SampleSet:
+    """Return the set with `rows` on the lines that the source's rows had, and any further ones at the end."""
+    if not is_from_file.any() and not len(rows):
         return sample_set
-    others = sample_set.take(~own)
-    joined = (
-        others.extended(rows) if len(others) else replace(rows, name=sample_set.name, split=sample_set.split)
-    )
-    lines = np.concatenate([(~own).nonzero()[0], own.nonzero()[0][still_there]])
+    others = sample_set.take(~is_from_file)
+    if len(others):
+        joined = others.extended(rows)
+    else:
+        joined = replace(rows, name=sample_set.name, split=sample_set.split)
+    lines = np.concatenate([(~is_from_file).nonzero()[0], is_from_file.nonzero()[0][still_there]])
     return joined.take(np.append(np.argsort(lines), np.arange(len(lines), len(joined))))

@@ -40,7 +40,7 @@ def delete_unknown(experiment: Experiment, samples: Sequence[Unknown]) -> Experi
 
 
 def move_rows(experiment: Experiment, index: int, rows: Integers, target: int | None) -> Experiment:
-    """To another set, or to a new test set if `target` is None."""
+    """Return the experiment with the rows moved to another set, or to a new test set if `target` is None."""
     moved = replace(experiment.sets[index].take(rows), name="", split=None)
     if target is not None and experiment.sets[target].example != moved.example:
         raise ProblemError("example_mixed")
@@ -59,7 +59,7 @@ def split_training(experiment: Experiment, share: float, seed: int) -> Experimen
 def set_values(
     experiment: Experiment, index: int, rows: Integers, column: int, typed: Floats | float
 ) -> Experiment:
-    """Correcting a row whose cells had mistaken also puts it back."""
+    """Return the experiment with these cells typed over. A row that was set aside as ragged is put back."""
     sample_set = experiment.sets[index]
     values = sample_set.values.copy()
     values[column, rows] = typed

@@ -26,16 +26,16 @@ def with_set(experiment: Experiment, index: int, sample_set: SampleSet) -> Exper
 def _matched_classes(known: Sequence[SampleClass], new: Sequence[SampleClass]) -> list[SampleClass]:
     """Return, for each new class, the known class that it is, or else a class of its own."""
     find, matched = class_finder(known), list[SampleClass]()
-    keys = [own.key for own in known]
-    for own in new:
-        label = keys.index(own.key) if own.key in keys else find(own.name)
+    keys = [known_class.key for known_class in known]
+    for new_class in new:
+        label = keys.index(new_class.key) if new_class.key in keys else find(new_class.name)
         # Sonar's M, for a mine, is not the 男 that M would mean among people. Nor are both boy and man.
-        is_a_sex = own.sex and [other.sex for other in new].count(own.sex) == 1
-        if label != NO_CLASS and known[label].sex and not is_a_sex and own.name not in known[label]:
+        is_a_sex = new_class.sex and [other.sex for other in new].count(new_class.sex) == 1
+        if label != NO_CLASS and known[label].sex and not is_a_sex and new_class.name not in known[label]:
             label = NO_CLASS
         if label == NO_CLASS or known[label] in matched:
             taken = [word for other in (*known, *matched) for word in other]
-            matched.append(SampleClass.named(unused_name(own.name, taken)))
+            matched.append(SampleClass.named(unused_name(new_class.name, taken)))
         else:
             matched.append(known[label])
     return matched
@@ -45,33 +45,37 @@ def with_classes_of(experiment: Experiment, new: NewRows) -> tuple[Experiment, S
     """Return the experiment with any classes it lacked, the rows under its labels, and their class keys."""
     matched = _matched_classes(experiment.classes, new.classes)
     classes = tuple(dict.fromkeys([*experiment.classes, *matched]))
-    rows = new.rows.relabelled([classes.index(own) for own in matched])
-    return replace(experiment, classes=classes), rows, tuple(own.key for own in matched)
+    rows = new.rows.relabelled([classes.index(known) for known in matched])
+    return replace(experiment, classes=classes), rows, tuple(known.key for known in matched)
 
 
 def ticked_keys(new: NewRows, keys: Sequence[str]) -> tuple[str, ...]:
-    return tuple(key for own, key in zip(new.classes, keys, strict=True) if own.key not in new.stray_classes)
+    return tuple(
+        key
+        for new_class, key in zip(new.classes, keys, strict=True)
+        if new_class.key not in new.stray_classes
+    )
 
 
 def without_unused_classes(experiment: Experiment) -> Experiment:
     used = {label for sample_set in experiment.sets for label in sample_set.classes_present}
     kept = [
-        own
-        for at, own in enumerate(experiment.classes)
-        if at in used or own.key in experiment.settings.classes
+        known
+        for at, known in enumerate(experiment.classes)
+        if at in used or known.key in experiment.settings.classes
     ]
     # Those that only a test set still has come last.
     in_training = {
         *experiment.settings.classes,
         *(experiment.classes[at].key for at in experiment.training.classes_present),
     }
-    kept.sort(key=lambda own: own.key not in in_training)
+    kept.sort(key=lambda known: known.key not in in_training)
     return _with_classes(experiment, kept)
 
 
 def _with_classes(experiment: Experiment, classes: Sequence[SampleClass]) -> Experiment:
     """Return the experiment with these classes, in order. Those that go must have no rows and no tick."""
-    labels = [classes.index(own) if own in classes else NO_CLASS for own in experiment.classes]
+    labels = [classes.index(known) if known in classes else NO_CLASS for known in experiment.classes]
     sets = tuple(sample_set.relabelled(labels) for sample_set in experiment.sets)
     return replace(experiment, classes=tuple(classes), sets=sets)
 
@@ -80,9 +84,9 @@ def set_training(experiment: Experiment, new: NewRows) -> Experiment:
     """Return the experiment with these training rows. A class keeps the name that the user gave it."""
     emptied = _with_training(experiment, SampleSet.typed(()))
     in_tests = [experiment.classes[label] for test in emptied.sets for label in test.classes_present]
-    renamed = [own for own in experiment.classes if own.name != own.key]
+    renamed = [known for known in experiment.classes if known.name != known.key]
     matched = _matched_classes([*in_tests, *renamed], new.classes)
-    ticks = ticked_keys(new, [own.key for own in matched])
+    ticks = ticked_keys(new, [known.key for known in matched])
     # The old ticks can't outlast their classes. If they stay, so do the priors and losses typed for them.
     if ticks != experiment.settings.classes:
         emptied = change_settings(emptied, classes=())
@@ -121,13 +125,19 @@ def regenerate(experiment: Experiment, new: NewRows) -> Experiment:
 
 
 def _with_training(experiment: Experiment, sample_set: SampleSet) -> Experiment:
-    """The example sets go with the old training data, so that they never mix with one's own."""
-    tests = (each for each in experiment.sets[1:] if not each.example)
+    """Return the experiment with this training set.
+
+    The example sets go with the old training data, so that they never mix with one's own.
+    """
+    tests = (test for test in experiment.sets[1:] if not test.example)
     return replace(experiment, sets=(replace(sample_set, name=""), *tests))
 
 
 def has_its_features(experiment: Experiment, unticked: Collection[str] = ()) -> bool:
-    """Names such as 第1列 fit any file, so other features of such a kind are another file's."""
+    """Return whether the ticked features suit the training set's columns.
+
+    Names such as 第1列 fit any file, so other features of such a kind are another file's.
+    """
     names = [name for name in experiment.training.column_names if name not in unticked]
     features = set(experiment.settings.features)
     has_a_body_measure = experiment.is_about_people and bool(features & {HEIGHT, WEIGHT})
@@ -143,8 +153,11 @@ def with_default_features(experiment: Experiment, unticked: Collection[str] = ()
 
 
 def join_rows(experiment: Experiment, index: int | None, new: NewRows) -> Experiment:
-    """To the set at `index`, or as a new test set. A class that is new to the training set is ticked."""
-    known = {own.key for own in experiment.classes}
+    """Return the experiment with the rows added to the set at `index`, or as a new test set if it is None.
+
+    A class that is new to the training set is ticked.
+    """
+    known = {known_class.key for known_class in experiment.classes}
     experiment, rows, keys = with_classes_of(experiment, new)
     if index is None:
         return add_test_set(experiment, rows)
@@ -155,13 +168,16 @@ def join_rows(experiment: Experiment, index: int | None, new: NewRows) -> Experi
 
 
 def add_test_set(experiment: Experiment, sample_set: SampleSet) -> Experiment:
-    taken = {*RESERVED_NAMES, *(each.name for each in experiment.sets)}
+    taken = {*RESERVED_NAMES, *(other.name for other in experiment.sets)}
     name = sample_set.name or next(name for number in count(1) if (name := f"test{number}") not in taken)
     return replace(experiment, sets=(*experiment.sets, replace(sample_set, name=unused_name(name, taken))))
 
 
 def add_rows(experiment: Experiment, index: int, rows: SampleSet) -> Experiment:
-    """One's own rows never join an example: they start new training data, or a new test set."""
+    """Return the experiment with the rows added to that set.
+
+    One's own rows never join an example: they start new training data, or a new test set.
+    """
     target = experiment.sets[index]
     if target.example == rows.example:
         return with_set(experiment, index, target.extended(rows))
@@ -173,13 +189,13 @@ def add_rows(experiment: Experiment, index: int, rows: SampleSet) -> Experiment:
 def rename_set(experiment: Experiment, index: int, name: str) -> Experiment:
     if name == experiment.sets[index].name:
         return experiment
-    if name in (*RESERVED_NAMES, *(each.name for each in experiment.sets)):
+    if name in (*RESERVED_NAMES, *(sample_set.name for sample_set in experiment.sets)):
         raise ProblemError("name_taken", name=name)
     return with_set(experiment, index, replace(experiment.sets[index], name=name))
 
 
 def remove_set(experiment: Experiment, index: int) -> Experiment:
-    """The training set is emptied, since there always is one."""
+    """Return the experiment without that set. The training set is only emptied, since there always is one."""
     if index == 0:
         experiment = _with_training(experiment, SampleSet.typed(experiment.features or BODY_COLUMNS))
     else:
@@ -188,19 +204,22 @@ def remove_set(experiment: Experiment, index: int) -> Experiment:
 
 
 def add_column(experiment: Experiment, index: int, column: Column) -> Experiment:
-    """To the training set too, since features are chosen among its columns."""
+    """Return the experiment with an empty column added to that set.
+
+    The training set gets it too, since features are chosen among its columns.
+    """
     for at in {0, index}:
         experiment = with_set(experiment, at, experiment.sets[at].extended(SampleSet.typed([column])))
     return experiment
 
 
 def add_class(experiment: Experiment, name: str) -> Experiment:
-    added = SampleClass(unused_name(name, {own.key for own in experiment.classes}), name)
+    added = SampleClass(unused_name(name, {known.key for known in experiment.classes}), name)
     experiment = replace(experiment, classes=(*experiment.classes, added))
     return change_settings(experiment, classes=(*experiment.settings.classes, added.key))
 
 
 def rename_classes(experiment: Experiment, *names: str) -> Experiment:
-    """A name for each of the experiment's classes."""
-    classes = tuple(own._replace(name=name) for own, name in zip(experiment.classes, names, strict=True))
+    """Return the experiment with its classes renamed. There must be a name for each of them."""
+    classes = tuple(known._replace(name=name) for known, name in zip(experiment.classes, names, strict=True))
     return experiment if classes == experiment.classes else replace(experiment, classes=classes)

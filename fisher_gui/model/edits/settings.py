@@ -22,7 +22,10 @@ def question_of(settings: Settings) -> Question:
 
 
 def change_settings(experiment: Experiment, **changes: Any) -> Experiment:
-    """Numbers that were typed for each class or each feature don't carry over to other ones."""
+    """Return the experiment with these settings changed.
+
+    Numbers that were typed for each class or each feature don't carry over to other ones.
+    """
     old = experiment.settings
     new = old.changed(**changes)
     for key, option in OPTIONS.items():
@@ -67,9 +70,8 @@ def use_settings(experiment: Experiment, settings: Settings) -> Experiment:
     if settings == experiment.settings:
         return experiment
     if question_of(settings) == question_of(experiment.settings):
-        is_same_rule = _in_focus(experiment.focus, settings) == _in_focus(
-            experiment.focus, experiment.settings
-        )
+        old_focus = _in_focus(experiment.focus, experiment.settings)
+        is_same_rule = _in_focus(experiment.focus, settings) == old_focus
         return replace(
             experiment,
             settings=settings,
@@ -86,10 +88,10 @@ def _answers(experiment: Experiment) -> dict[Question, tuple[float, ...]]:
 
 
 def set_working(experiment: Experiment, texts: Mapping[str, str], rule: tuple[float, ...]) -> Experiment:
-    """A student's own steps as they typed them, and the rule that those give, if any."""
+    """Return the experiment with a student's steps as typed, and the rule that those give, if any."""
     workings = {**experiment.workings, question_of(experiment.settings): texts}
     return change_settings(
-        replace(experiment, workings={key: own for key, own in workings.items() if own}), rule=rule
+        replace(experiment, workings={key: steps for key, steps in workings.items() if steps}), rule=rule
     )
 
 
@@ -100,7 +102,10 @@ def set_steps(experiment: Experiment, texts: Mapping[str, str], rule: tuple[floa
 
 
 def tick_features(experiment: Experiment, count: int | None = None, best: bool = False) -> Experiment:
-    """All, the first so many, or the best. Row numbers are never among them."""
+    """Return the experiment with all the features ticked, or the first `count`, or the best.
+
+    Row numbers are never among them.
+    """
     training = experiment.training
     names = [name for name in training.column_names if name not in training.identifier_names]
     if best:
@@ -136,5 +141,5 @@ def _with_selection(experiment: Experiment, selection: Selection) -> Experiment:
 
 def pin(experiment: Experiment, settings: Sequence[Settings]) -> Experiment:
     known = {row.settings for row in experiment.pinned}
-    added = [Pinned(each) for each in dict.fromkeys(settings) if each not in known]
+    added = [Pinned(candidate) for candidate in dict.fromkeys(settings) if candidate not in known]
     return replace(experiment, pinned=(*experiment.pinned, *added)) if added else experiment

@@ -77,8 +77,11 @@ class Analysis:
         """Of the classifiers that divide two classes by one hyperplane. The one in focus is first."""
         if len(self.training.counts) != 2 or not min(self.training.counts):
             return {}
-        linear = {key: each for key in self.focus_first if isinstance(each := self.classifiers[key], Linear)}
-        rules = {key: classifier.pair_rules()[0, 1] for key, classifier in linear.items()}
+        rules = {}
+        for key in self.focus_first:
+            classifier = self.classifiers[key]
+            if isinstance(classifier, Linear):
+                rules[key] = classifier.pair_rules()[0, 1]
         return {key: rule for key, rule in rules.items() if rule.weights.any()}
 
     @property
@@ -96,16 +99,16 @@ class Analysis:
 
     @property
     def outcomes_on_rest(self) -> dict[str, Outcome]:
-        return next((each.outcomes for each in self.evaluations if each.kind == REST), {})
+        return next((evaluation.outcomes for evaluation in self.evaluations if evaluation.kind == REST), {})
 
     def is_of(self, experiment: Experiment) -> bool:
         """Return whether these are also that experiment's results."""
-        own, other = self.experiment, experiment
-        return (own.sets, own.settings, own.classes) == (other.sets, other.settings, other.classes)
+        analysed = self.experiment.sets, self.experiment.settings, self.experiment.classes
+        return analysed == (experiment.sets, experiment.settings, experiment.classes)
 
     def outcomes_on(self, set_index: int) -> dict[str, Outcome]:
-        plain = (each for each in self.evaluations if each.kind in (TRAINING, TEST))
-        return next((each.outcomes for each in plain if each.set_index == set_index), {})
+        plain = (evaluation for evaluation in self.evaluations if evaluation.kind in (TRAINING, TEST))
+        return next((evaluation.outcomes for evaluation in plain if evaluation.set_index == set_index), {})
 
     def classify(self, sample: Sequence[float]) -> dict[str, Verdict]:
         values = np.array(sample, dtype=float)[:, None]
@@ -125,7 +128,10 @@ class Analysis:
 
 
 def with_names(experiment: Experiment, problem: Problem, **place: Any) -> Problem:
-    """The core knows classes and features only by their numbers."""
+    """Return the problem with its place, and with its classes and features named.
+
+    The core knows classes and features only by their numbers.
+    """
     arguments, names = {**place, **problem.arguments}, experiment.class_names
     if "class_index" in arguments:
         arguments["class_name"] = names[arguments.pop("class_index")]
@@ -154,11 +160,13 @@ def require_classes(experiment: Experiment) -> None:
 def blank_analysis(experiment: Experiment) -> Analysis:
     """Return what can be shown before any work is done: the sets with no rows, and no results."""
     no_rows = np.empty(0, dtype=np.intp)
-    return _with_usable_rows(replace(experiment, sets=tuple(each.take(no_rows) for each in experiment.sets)))
+    return _with_usable_rows(
+        replace(experiment, sets=tuple(sample_set.take(no_rows) for sample_set in experiment.sets))
+    )
 
 
 def evaluate(experiment: Experiment) -> Analysis:
-    """The classifiers and their errors, without what only the full display needs."""
+    """Return the classifiers and their errors, without what only the full display needs."""
     analysis, settings = _with_usable_rows(experiment), experiment.settings
     methods = []
     with analysis.collect_problems():
@@ -255,7 +263,8 @@ def _with_usable_rows(experiment: Experiment) -> Analysis:
 
 def _usable_rows(analysis: Analysis, index: int) -> UsableRows:
     experiment = analysis.experiment
-    sample_set, limit = experiment.sets[index], 0 if index else experiment.settings.class_limit
+    sample_set = experiment.sets[index]
+    limit = experiment.settings.class_limit if index == 0 else 0
     with analysis.collect_problems(set_name=sample_set.name):
         present = set(sample_set.column_names)
         for name in experiment.settings.features:

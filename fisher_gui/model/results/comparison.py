@@ -25,7 +25,10 @@ class ComparisonRow(NamedTuple):
 
 
 def usual_sweep(settings: Settings) -> list[Settings]:
-    """The ticked classifiers on the features together and each alone × the usual priors × the covariances."""
+    """Return the settings that a lab usually compares, for the ticked classifiers.
+
+    They are the features together and each alone × the usual priors × the covariances.
+    """
     alone = [(name,) for name in settings.features[:MAX_SWEPT_ALONE]]
     priors = list(map(two_priors, SWEPT_PRIORS)) if len(settings.classes) == 2 else [(), None]
     if not settings.uses_priors:

@@ -29,7 +29,7 @@ class Plane:
     shares: tuple[float, ...] = ()  # of the separation, for DISCRIMINANTS
 
     def place(self, values: Floats) -> Floats:
-        """(d, n) to (1 to 3, n)."""
+        """Return where the samples are drawn: (d, n) to (1 to 3, n)."""
         if self.kind == FEATURES:
             return values[list(self.features)]
         return self.axes @ (values - self.origin[:, None])
@@ -41,11 +41,14 @@ class Plane:
         return inverse
 
     def sample_at(self, places: Floats) -> Floats:
-        """A sample (d, n) for each place."""
+        """Return a sample (d, n) for each place."""
         return self._inverse @ places + self.origin[:, None]
 
     def shows_truly(self, classifier: Classifier) -> bool:
-        """Whether a sample's place settles its class. If not, no boundary could separate the drawn points."""
+        """Return whether a sample's place settles its class.
+
+        If not, no boundary could separate the drawn points.
+        """
         if len(self.axes) == len(self.origin):
             return True
         if not isinstance(classifier, Linear):
@@ -72,10 +75,18 @@ def _widest_across(weights: Floats, within: Floats) -> Floats:
 
 
 def plane_of(analysis: Analysis) -> Plane:
-    """The features themselves if there are two, or the user chose two. Else where a rule separates best."""
+    """Return the plane to draw the samples on.
+
+    It is the features themselves if there are two, or the user chose two. Else it is where a rule separates
+    best.
+    """
     names, chosen = analysis.experiment.settings.features, analysis.experiment.drawn_features
     rule, kl = analysis.linear_rules.get(analysis.projected_method), analysis.classifiers.get(analysis.focus)
-    along = rule.weights if rule else kl.direction if isinstance(kl, KarhunenLoeve) else None
+    along = None
+    if rule:
+        along = rule.weights
+    elif isinstance(kl, KarhunenLoeve):
+        along = kl.direction
     has_directions = "fisher" in analysis.classifiers and analysis.training.scatters.within_inverse.rank > 1
     if len(names) <= 2 or len(chosen) == 2 or (along is None and not has_directions):
         return feature_axes(tuple(dict.fromkeys([*chosen, *range(len(names))]))[:2], len(names))

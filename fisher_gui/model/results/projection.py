@@ -57,7 +57,10 @@ class Projection:
         return (threshold - self._origin) / self._unit
 
     def confusion(self, shift: float) -> Confusion:
-        """By bisection in the sorted projections, so that a drag costs nothing at any size."""
+        """Return the confusion matrix with the threshold shifted.
+
+        It bisects the sorted projections, so that a drag costs nothing at any size.
+        """
         rule = self.rule(shift)
 
         def is_first(projected: float) -> bool:

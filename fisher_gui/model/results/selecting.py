@@ -37,7 +37,8 @@ def select_features(
             steps = [
                 SelectionStep(candidates[step.feature], *step[1:]) for step in stepwise(samples.scatters)
             ]
-            chosen = {name for name, step in {step.feature: step for step in steps}.items() if step.entered}
+            last_steps = {step.feature: step for step in steps}
+            chosen = {name for name, step in last_steps.items() if step.entered}
         else:
             chosen = {candidates[feature] for feature in best_first(samples)[:count].tolist()}
     except ProblemError as error:

@@ -12,7 +12,9 @@ from fisher_gui.model.usable import UsableRows
 def check_each_class_has_the_features(training: UsableRows) -> None:
     """A class that has lost all its rows to one feature is not to blame for having none."""
     for label, count in enumerate(training.samples.counts):
-        members = (training.labels == label).nonzero()[0] if not count else []
+        if count:
+            continue
+        members = (training.labels == label).nonzero()[0]
         if len(members):
             lacking = np.flatnonzero(np.isnan(training.values[:, members]).all(axis=1)).tolist()
             if 0 < len(lacking) < len(training.features):
@@ -37,6 +39,6 @@ def check_repeats(training: SampleSet, test: SampleSet) -> None:
     ]
     if not shared:
         return
-    both = (each.in_columns(shared) for each in (training, test))
+    both = (sample_set.in_columns(shared) for sample_set in (training, test))
     if count := repeated_rows(*(values.compress(~np.isnan(values).all(axis=0), axis=1) for values in both)):
         raise ProblemError("repeats_training", count=count, total=len(test))

@@ -27,7 +27,7 @@ class Threshold(NamedTuple):
 
 
 def digits_for(rule: LinearRule, values: Floats) -> int:
-    """The fewest significant digits at which the rounded rule decides all of `values` (d, n) alike."""
+    """Return the fewest significant digits at which the rounded rule decides all of `values` (d, n) alike."""
     decided = rule.decide(values)
     for digits in range(MIN_DIGITS, MAX_DIGITS):
         if np.array_equal(rule.rounded(digits).decide(values), decided):
