@@ -38,9 +38,10 @@ def _experiment(fields: saved.SavedExperiment, sets: list[SampleSet]) -> Experim
         pinned=tuple(Pinned(_settings(row), row.name) for row in fields.pinned),
         recorded=tuple(tuple(sample.items()) for sample in fields.recorded),
         other_answers={
-            (each.features, each.classes): tuple(map(float, each.rule)) for each in fields.other_answers
+            (answer.features, answer.classes): tuple(map(float, answer.rule))
+            for answer in fields.other_answers
         },
-        workings={(each.features, each.classes): each.steps for each in fields.workings},
+        workings={(working.features, working.classes): working.steps for working in fields.workings},
         plan=Plan(plan.share, plan.repeats, plan.leave_one_out, plan.best_first),
         axes=fields.axes,
         exploration=Exploration(fields.exploration.turn, fields.exploration.shift),

@@ -12,7 +12,7 @@ from fisher_gui.storage import saved_form as saved
 
 
 def saved_project(project: Project) -> saved.SavedProject:
-    """A set that several experiments have is stored once."""
+    """Return the project's saved form. A set that several experiments have is stored once."""
     sets: list[SampleSet] = []
 
     def index_of(sample_set: SampleSet) -> int:
@@ -24,7 +24,9 @@ def saved_project(project: Project) -> saved.SavedProject:
         sets.append(sample_set)
         return len(sets) - 1
 
-    experiments = [_experiment(each, list(map(index_of, each.sets))) for each in project.experiments]
+    experiments = [
+        _experiment(experiment, list(map(index_of, experiment.sets))) for experiment in project.experiments
+    ]
     return saved.SavedProject(
         format=saved.FORMAT,
         version=saved.VERSION,

@@ -11,7 +11,10 @@ Json = dict[str, Any]
 
 
 def _distinct(names: Iterable[str]) -> list[str]:
-    """Version 1 could save two classes, or two columns, under one name."""
+    """Return the names, with any repeats numbered.
+
+    Version 1 could save two classes, or two columns, under one name.
+    """
     found: list[str] = []
     for name in names:
         found.append(unused_name(name or "?", found))
@@ -33,7 +36,10 @@ def _from_1(document: Json) -> Json:
 
 
 def _keys_from_1(document: Json, first: str, second: str) -> list[str]:
-    """Version 1 forgot a class's old name on a rename, but the training file's reading may still tell it."""
+    """Return the keys of the two classes.
+
+    Version 1 forgot a class's old name on a rename, but the training file's reading may still tell it.
+    """
     for source in document["sets"][0]["sources"]:
         words = [source["choices"]["first"], source["choices"]["second"]]
         for note in source["notes"]:
@@ -100,12 +106,15 @@ _USUAL_PARTS_OF_2 = ("method", "parameters", "recorded", "decision", "projection
 
 
 def _settings_from_2(settings: Json) -> Json:
-    """Fisher and Bayes were always trained."""
+    """Return the settings in version 3's form. In version 2, Fisher and Bayes were always trained."""
     return {**settings, "methods": list(dict.fromkeys(["fisher", "bayes", *settings["extra_methods"]]))}
 
 
 def _from_2(document: Json) -> Json:
-    """The project becomes the first experiment. Each row that was ticked for the report becomes another."""
+    """Return the document in version 3's form.
+
+    The project becomes the first experiment. Each row that was ticked for the report becomes another.
+    """
     parts = document.get("report_parts", _USUAL_PARTS_OF_2)
     first = {
         **{key: value for key, value in document.items() if key != "sets"},
@@ -117,7 +126,9 @@ def _from_2(document: Json) -> Json:
     }
     experiments = [first]
     for number, row in enumerate((row for row in first["pinned"] if row.get("in_report")), 1):
-        name = unused_name(row.get("name") or f"实验 {number}", [each["name"] for each in experiments])
+        name = unused_name(
+            row.get("name") or f"实验 {number}", [experiment["name"] for experiment in experiments]
+        )
         unmoved = {"axes": [], "exploration": {"turn": 0, "shift": 0}}
         experiments.append(
             {**first, **unmoved, "name": name, "settings": row, "pinned": [], "reported_trials": []}

@@ -32,7 +32,7 @@ def _fill_in_layouts(document: SavedProject) -> None:
                 source.options.label_values = source.options.class_keys = (name,)
             whole = source.file, source.checksum
             parts = tuple(
-                (each.sheet, "", "", None) for each in sources if (each.file, each.checksum) == whole
+                (other.sheet, "", "", None) for other in sources if (other.file, other.checksum) == whole
             )
             source.layout.parts = parts_of.setdefault((*whole, source.sheet), parts if len(parts) > 1 else ())
             source.layout.turned = any(note.code == "note_transposed" for note in source.notes)
