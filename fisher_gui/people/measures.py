@@ -36,7 +36,7 @@ EMPTY_AXES = dict(zip(BODY_COLUMNS, ((150.0, 190.0), (40.0, 90.0)), strict=True)
 
 
 def unit_choices(feature: str) -> list[str]:
-    """The units that a height or a weight may be given in."""
+    """Return the units that a height or a weight may be given in."""
     known = [unit for unit, (standard, _size) in UNITS.items() if standard == STANDARD_UNITS.get(feature)]
     return [*known, KG_OR_JIN, AS_IS] if feature == WEIGHT else [*known, AS_IS]
 
@@ -49,7 +49,10 @@ def is_possible(feature: str, values: Floats | float, unit: str) -> Flags:
 
 
 def impossible(features: Sequence[Column], values: Floats) -> Flags:
-    """Which of the samples (d, n) no person could be. Other features than the body's are not judged."""
+    """Return which of the samples (d, n) no person could be.
+
+    Other features than the body's are not judged.
+    """
     body = {column.name: row for column, row in zip(features, values, strict=True) if column in BODY_COLUMNS}
     found = np.zeros(values.shape[1], dtype=bool)
     for name, row in body.items():
@@ -62,7 +65,7 @@ def impossible(features: Sequence[Column], values: Floats) -> Flags:
 
 
 def doubt_about(features: Sequence[Column], person: Sequence[float]) -> Problem | None:
-    """A hint for one typed person who can't be real."""
+    """Return a hint if the typed person can't be real, or None."""
     for column, value in zip(features, person, strict=True):
         if column not in BODY_COLUMNS:
             continue

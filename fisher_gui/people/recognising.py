@@ -41,7 +41,7 @@ class Recognised(NamedTuple):
 
 
 def height_unit(column: Measured) -> str:
-    """The unit in which the column looks like a class's heights, if any."""
+    """Return the unit in which the column looks like a class's heights, or nothing."""
     ordered = np.sort(column.values)
     if UNITS.get(column.unit, ("cm",))[0] != "cm" or set(ordered.tolist()) <= {1.0, 2.0}:
         return ""
@@ -57,7 +57,7 @@ def height_unit(column: Measured) -> str:
 
 
 def recognise(columns: Mapping[int, Measured]) -> Recognised:
-    """Names columns only where one reading is plausible, or there is a best one to ask about."""
+    """Return the columns' names, where only one reading is plausible or there is a best one to ask about."""
     heights = _heights(columns)
     others = [index for index in columns if index not in heights]
     weights = [index for index in others if _could_be_weights(columns[index])]
@@ -82,7 +82,7 @@ def recognise(columns: Mapping[int, Measured]) -> Recognised:
 
 
 def holds_bodies(columns: Mapping[int, Measured]) -> bool:
-    """Whether these can only be people: heights and weights alone, or among other measures of a class."""
+    """Return whether these can only be people: heights and weights, alone or among other measures."""
     if len(recognise(columns).names) == len(columns) > 0:
         return len(columns) > 1 or height_unit(*columns.values()) == "cm"
     heights = [column for column in columns.values() if height_unit(column) == "cm"]
@@ -95,7 +95,7 @@ def holds_bodies(columns: Mapping[int, Measured]) -> bool:
 
 
 def men_look_smaller(labels: Integers, sizes: Sequence[Floats]) -> bool:
-    """Whether taking class 0 for 男 goes against `sizes`, the columns in which men should be larger."""
+    """Return whether taking class 0 for 男 goes against `sizes`, the columns where men are larger."""
     gaps = []
     for values in sizes:
         men, women = (values[(labels == label) & ~np.isnan(values)] for label in (0, 1))
@@ -132,7 +132,6 @@ def _suit(heights: Measured, weights: Measured) -> bool:
 
 
 def _agreement(one: Measured, other: Measured) -> float:
-    """From −1 to 1: how much more often the two are on the same side of their medians than not."""
-    return float(np.nansum(np.sign(one.rows - one.median) * np.sign(other.rows - other.median))) / len(
-        one.rows
-    )
+    """Return how much more often the two are on the same side of their medians than not, from −1 to 1."""
+    same_side = np.sign(one.rows - one.median) * np.sign(other.rows - other.median)
+    return float(np.nansum(same_side)) / len(one.rows)

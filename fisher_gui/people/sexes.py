@@ -28,7 +28,7 @@ _YES, _NO = ("1", "是", "yes", "y", "true"), ("0", "否", "no", "n", "false")
 
 
 def sex_of(word: str) -> str | None:
-    """Also with the letter that a survey site puts before each choice: `A.男`."""
+    """Return the sex that the word means, or None. It may have a survey site's letter before it: `A.男`."""
     word = word.casefold()
     return _SPELLINGS.get(word[2:].lstrip() if word[1:2] in (".", "、") else word)
 
@@ -57,7 +57,10 @@ def sex_in_name(name: str) -> str:
 
 
 def sex_codes(heading: str) -> dict[str, str]:
-    """What a heading says of its values: `性别 男1女0`, `sex (1=male, 2=female)`, `是否男生` or `male`."""
+    """Return the sex of each code that a heading explains.
+
+    Such headings are `性别 男1女0`, `sex (1=male, 2=female)`, `是否男生` and `male`.
+    """
     text = folded(heading)
     flag = re.sub(r"^(是否[是为]?|is[ _]?|sex[ _]|gender[ _])|\?$", "", text)
     if (sex := _SEX_OF.get(flag)) and (flag != text or len(flag) > 3 or not flag.isascii()):

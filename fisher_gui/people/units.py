@@ -27,14 +27,17 @@ class UnitGuess(NamedTuple):
 
 
 def could_be(feature: str, median: float) -> bool:
-    """Whether a column with this median holds people's heights, or weights, in any unit that they use."""
+    """Return whether a column with this median could be people's heights, or weights, in a usual unit."""
     return any(
         is_possible(feature, median, unit) for unit in unit_choices(feature) if unit in UNITS and unit != "g"
     )
 
 
 def unit_of(feature: str, column: Measured, stated: str, heights: Measured | None) -> UnitGuess:
-    """`stated` is what the heading or the cells say. `heights` are the same people's, with their unit."""
+    """Return the unit that the column is likeliest to be in, and a question if that is unsure.
+
+    `stated` is what the heading or the cells say. `heights` are the same people's, with their unit.
+    """
     middle = column.median
     if feature not in STANDARD_UNITS:
         small, large = {FOOT: ("cm", "mm"), LUNG: ("l", "ml")}.get(feature, ("", ""))
@@ -71,7 +74,7 @@ def unit_of(feature: str, column: Measured, stated: str, heights: Measured | Non
 
 
 def _count_in_jin(weights: Measured, heights: Measured) -> int:
-    """How many answered in 斤 among others in kg: a second heap of people, with a gap before it."""
+    """Return how many answered in 斤 among others in kg: a second heap of people, with a gap before it."""
     squares = (heights.rows * UNITS[heights.unit][1] / 100) ** 2
     usual, between, double = (
         int(((weights.rows >= low * squares) & (weights.rows < high * squares)).sum())
@@ -82,11 +85,14 @@ def _count_in_jin(weights: Measured, heights: Measured) -> int:
 
 
 def weights_in_jin(heights: Floats, weights: Floats) -> Flags:
-    """Which of the weights, under KG_OR_JIN, are in 斤."""
+    """Return which of the weights, under KG_OR_JIN, are in 斤."""
     return weights > MEDIAN_BMI[1] * (heights / 100) ** 2
 
 
 def heights_in_other_unit(values: Floats, unit: str) -> tuple[Flags, str]:
-    """People answer a survey in both centimetres and metres, and no height is possible in both."""
+    """Return which of the heights are in the other of cm and m, and that unit.
+
+    People answer a survey in both centimetres and metres, and no height is possible in both.
+    """
     other = "cm" if unit == "m" else "m"
     return is_possible(HEIGHT, values, other) & (values >= 1), other
