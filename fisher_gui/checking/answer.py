@@ -69,5 +69,7 @@ def own_rows(texts: Texts, loaded: Samples) -> list[Floats]:
         ]
     except ValueError:
         return []
-    are_usable = len(rows) == loaded.class_count and all(len(own) and np.isfinite(own).all() for own in rows)
+    are_usable = len(rows) == loaded.class_count and all(
+        len(class_rows) and np.isfinite(class_rows).all() for class_rows in rows
+    )
     return rows if are_usable else []

@@ -55,9 +55,8 @@ class _Assignment:
     @property
     def merit(self) -> tuple[int, int]:
         whole = [symbol for symbol, block in self.taken.items() if symbol == "w" or not block.is_part]
-        return len(self.taken) + len(whole), sum(
-            self.said[block] == symbol for symbol, block in self.taken.items()
-        )
+        named_count = sum(self.said[block] == symbol for symbol, block in self.taken.items())
+        return len(self.taken) + len(whole), named_count
 
     def _add_compound_weights(self) -> None:
         """w may come with its constant after it, or as w1, w2 …"""
@@ -78,10 +77,8 @@ class _Assignment:
 
     def _free(self, symbol: str) -> list[Block]:
         """Return the blocks of its size that are no other step, the likeliest last."""
-        used, size = (
-            [block for other, block in self.taken.items() if other != symbol],
-            size_of(symbol, self.dimension),
-        )
+        used = [block for other, block in self.taken.items() if other != symbol]
+        size = size_of(symbol, self.dimension)
         free = [block for block in self.blocks if block.size == size and block not in used]
         return sorted(
             free,
@@ -115,7 +112,7 @@ class _Assignment:
         if (
             found
             and self.said[found] != "w"
-            and any(not names.is_weak(each.name) for each in self._named("w"))
+            and any(not names.is_weak(block.name) for block in self._named("w"))
         ):
             del self.taken["w"]
 
@@ -133,14 +130,16 @@ class _Assignment:
         }
         picked = [*filter(None, firsts.values()), *(block for block in vectors if not block.is_part)]
         for block in picked:
-            if any(block.equals(each.values) for each in (found, *others)):
+            if any(block.equals(vector.values) for vector in (found, *others)):
                 self.taken["w"] = block
                 return
 
     def _add_steps_beside_a_right_w(self) -> None:
         """It was made of right means and scatters, so a name alone can't blame those. Sb is not in it."""
         # A known mistake in a scatter can leave w as it is. A mean with such a value is a simulation's.
-        for symbol in (symbol for symbol in ("S1", "S2", "Sw", "Sb") if symbol not in self.taken):
+        for symbol in ("S1", "S2", "Sw", "Sb"):
+            if symbol in self.taken:
+                continue
             is_name_enough = symbol == "Sb" and self.dimension > 1
             for block in reversed(self._named(symbol)[-MAX_GUESSES:]):
                 if is_name_enough or self._follows(symbol, block) or self._fits(symbol, block):
@@ -158,7 +157,9 @@ class _Assignment:
             # mu1_hat is the estimate, beside a simulation's own mu1.
             is_outranked = found is None or (
                 self.said[found] != symbol
-                and any(names.is_plain(each.name) and not found.name.startswith(each.name) for each in named)
+                and any(
+                    names.is_plain(block.name) and not found.name.startswith(block.name) for block in named
+                )
             )
             if named and is_outranked:
                 explained = [block for block in named[-MAX_GUESSES:] if self._fits(symbol, block)]
@@ -168,16 +169,16 @@ class _Assignment:
         for known, other in (("M1", "M2"), ("M2", "M1"), ("S1", "S2"), ("S2", "S1")):
             if known in self.taken and other not in self.taken:
                 siblings = [
-                    each
-                    for each in self._free(other)
-                    if names.are_siblings(each.name, self.taken[known].name)
+                    block
+                    for block in self._free(other)
+                    if names.are_siblings(block.name, self.taken[known].name)
                 ]
                 if len(siblings) == 1 and not self._is_something_else(siblings[0]):
                     self.taken[other] = siblings[0]
 
     def _is_one_scatter(self, block: Block) -> bool:
         """Return whether it is called just Sw, and repeats a class's scatter that is there by itself."""
-        is_a_repeat = any(each in self.taken and self.right.holds(each, block) for each in ("S1", "S2"))
+        is_a_repeat = any(symbol in self.taken and self.right.holds(symbol, block) for symbol in ("S1", "S2"))
         return names.squeezed(block.name) == "sw" and is_a_repeat and "Sw" not in self.taken
 
     def _is_something_else(self, block: Block) -> bool:
@@ -187,8 +188,8 @@ class _Assignment:
 
     def _add_steps_by_cause(self) -> None:
         """A block with no telling name is taken if it has a known mistake's value, or follows from others."""
-        for symbol in (symbol for symbol in (*_BEFORE_W, "w") if symbol not in self.taken):
-            if symbol == "w" and self.dimension == 1:
+        for symbol in (*_BEFORE_W, "w"):
+            if symbol in self.taken or (symbol == "w" and self.dimension == 1):
                 continue
             free = [block for block in self._free(symbol) if block.is_finite and not block.is_part]
             for block in reversed(free[-MAX_GUESSES:]):
@@ -276,7 +277,9 @@ class _Assignment:
         for block in self._free("threshold")[::-1]:
             if self.said[block] != "threshold" and block.is_finite and not names.is_a_count(block.name):
                 found += [
-                    (each, False) for each in (block, block.negated()) if self._is_plausible(each, weights)
+                    (signed, False)
+                    for signed in (block, block.negated())
+                    if self._is_plausible(signed, weights)
                 ]
         return found[: 3 * MAX_GUESSES]
 
@@ -288,7 +291,7 @@ class _Assignment:
     def _is_meant_as_threshold(self, block: Block, weights: Block | None) -> bool:
         """Return whether its name is reason enough to blame it."""
         signs = [block, block.negated()] if names.may_be_negated(block.name) and block.is_finite else [block]
-        is_plausible = weights is not None and any(self._is_plausible(each, weights) for each in signs)
+        is_plausible = weights is not None and any(self._is_plausible(signed, weights) for signed in signs)
         # No formula gives one that was searched for.
         is_best = names.is_called_best(block.name)
         if (is_best and is_plausible) or (block.is_swept and not is_best):
@@ -296,7 +299,7 @@ class _Assignment:
         if block.is_printed or names.says_threshold(block.name):
             return not names.is_weak(block.name)
         # Among all a program's variables, an intercept, or a y0 beside an x0, is of a line that it plots.
-        is_a_point = any(each.name == "x0" and each.size == 1 for each in self.blocks)
+        is_a_point = any(other.name == "x0" and other.size == 1 for other in self.blocks)
         return names.squeezed(block.name) in ("y0", "w0") and not (is_plausible or is_a_point)
 
     def _diagnosed(self, steps: dict[str, Block]) -> Diagnosis:

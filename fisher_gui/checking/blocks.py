@@ -72,7 +72,7 @@ class Block:
         return Block(name, self.values[places], printed)
 
     def negated(self) -> "Block":
-        printed = Numbers(tuple(-each for each in self._printed.decimals)) if self._printed else None
+        printed = Numbers(tuple(-number for number in self._printed.decimals)) if self._printed else None
         return Block(f"-{self.name}", -self.values, printed)
 
 
@@ -88,7 +88,9 @@ def _printed_blocks(text: str, dimension: int) -> list[Block]:
         blocks.append(block := Block.of(name, numbers))
         # It may be a row for each class.
         count, remainder = divmod(block.size, dimension)
-        for row in range(count if not remainder and 2 <= count <= MAX_CLASSES else 0):
+        if remainder or not 2 <= count <= MAX_CLASSES:
+            continue
+        for row in range(count):
             blocks.append(block.part(f"{name}({row + 1},:)", slice(row * dimension, (row + 1) * dimension)))
             blocks[-1].source = name
     return blocks

@@ -31,7 +31,8 @@ def _regularised(now: Working, _label: int) -> Any:
     if "Sw" not in now.given or within.size == 1:
         return within
     added = float(now.given["Sw"][0] - within[0, 0])
-    return within + added * np.eye(len(within)) * (0 < added < np.trace(within) / 20)
+    is_small = 0 < added < np.trace(within) / 20
+    return within + added * np.eye(len(within)) if is_small else within
 
 
 def _with_ridge(now: Working, _label: int) -> Any:
@@ -47,11 +48,11 @@ def _with_ridge(now: Working, _label: int) -> Any:
 
 def _broadcast(now: Working, label: int, is_transposed: bool) -> Any:
     """Return the sum of D·Dᵀ, or of Dᵀ·D, where each sample has given a matrix D[i, j] = x[j] - M[i]."""
-    own = now.classes[label]
-    gaps = own.mean[None, :] - now[f"M{label + 1}"][:, None]
+    scatter = now.classes[label]
+    gaps = scatter.mean[None, :] - now[f"M{label + 1}"][:, None]
     if is_transposed:
-        return own.size * gaps.T @ gaps + len(gaps) * own.matrix
-    return own.size * gaps @ gaps.T + np.trace(own.matrix)
+        return scatter.size * gaps.T @ gaps + len(gaps) * scatter.matrix
+    return scatter.size * gaps @ gaps.T + np.trace(scatter.matrix)
 
 
 def _off_by_one_number(now: Working, symbol: str, matrix: Floats) -> Any:
@@ -86,7 +87,9 @@ def _other_solution(now: Working, _label: int) -> Any:
 def _densities_cross(now: Working, ddof: int) -> Any:
     """Return where normal curves fitted to the two projected classes meet, between their means."""
     means = now.classes.means @ now["w"]
-    variances = np.array([now["w"] @ own.matrix @ now["w"] / max(own.size - ddof, 1) for own in now.classes])
+    variances = np.array(
+        [now["w"] @ scatter.matrix @ now["w"] / max(scatter.size - ddof, 1) for scatter in now.classes]
+    )
     terms = np.array([1 / variances, -2 * means / variances, means**2 / variances + np.log(variances)])
     roots = np.roots(terms[:, 0] - terms[:, 1]).real if np.isfinite(terms).all() else ()
     return min(roots, key=lambda root: abs(root - means.mean()), default=np.nan)
@@ -181,7 +184,7 @@ _add(
     MISTAKE,
     "S1 S2",
     N_("求一类的离散度矩阵时，对全体样本求了和，应当只用这一类的样本。"),
-    lambda now, label: sum(now.scatter_about(each, now[f"M{label + 1}"]) for each in (0, 1)),
+    lambda now, label: sum(now.scatter_about(summed, now[f"M{label + 1}"]) for summed in (0, 1)),
 )
 _add(
     "pooled_covariance",

@@ -49,10 +49,10 @@ class CountCheck(NamedTuple):
 def check_counts(blocks: Sequence[Block], rules: Sequence[LinearRule], sets: Sequence[Judged]) -> CountCheck:
     """Return the finding on the most telling block. `rules` are those that the program may have used."""
     found = [_check(block, blocks, rules, sets) for block in blocks]
-    is_any_right = any(each.mark == RIGHT for each in found)
+    is_any_right = any(finding.mark == RIGHT for finding in found)
     # A program may go on to other features or methods, so one odd number beside a right one proves nothing.
-    blamed = [each for each in found if each.cause or (each.mark == WRONG and not is_any_right)]
-    return next(iter(blamed or [each for each in found if each.mark == RIGHT]), CountCheck(UNSURE))
+    blamed = [finding for finding in found if finding.cause or (finding.mark == WRONG and not is_any_right)]
+    return next(iter(blamed or [finding for finding in found if finding.mark == RIGHT]), CountCheck(UNSURE))
 
 
 def _check(
@@ -89,11 +89,9 @@ def _check(
     if len(causes) == 1:
         ((cause, judged),) = causes.items()
         return finding(WRONG, judged, cause)
-    return (
-        finding(WRONG, sets[0])
-        if _OF_TRAINING.search(name) and len(rules) == 1 and _is_telling(block)
-        else unsure
-    )
+    if _OF_TRAINING.search(name) and len(rules) == 1 and _is_telling(block):
+        return finding(WRONG, sets[0])
+    return unsure
 
 
 def _confusion(rule: LinearRule, judged: Judged) -> Confusion:
@@ -115,7 +113,8 @@ def _measures(name: str, confusion: Confusion, by_class: bool = False) -> list[f
         if bool(_OF_ERRORS.search(name)) != bool(_OF_RIGHT_ONES.search(name)):
             counts = counts[:1] if _OF_ERRORS.search(name) else counts[1:]
         found += [share for count in counts for share in (count / total, 100 * count / total)]
-        found += counts if by_class else []
+        if by_class:
+            found += counts
     return found
 
 
@@ -148,7 +147,11 @@ def _causes(
     # nearly as good as the rule's may be any other method's.
     without = _confusion(LinearRule(rule.weights, 0, rule.centre), judged).errors
     is_far_worse = without > _confusion(rule, judged).errors + len(judged.samples) / 10
-    factors = (0, 2, -1) if has_threshold else (0,) if is_far_worse else ()
+    factors = []
+    if has_threshold:
+        factors = [0, 2, -1]
+    elif is_far_worse:
+        factors = [0]
     if any(is_given_by(rule.weights, factor * rule.threshold) for factor in factors):
         yield THRESHOLD_UNUSED
     # MATLAB shows four decimals, and that is what gets copied.

@@ -36,7 +36,10 @@ class Diagnosis:
         return -marks.count(WRONG) - marks.count(AFTER_WRONG), right_for, bool(self.cause), marks.count(RIGHT)
 
     def rule(self, own: bool) -> LinearRule | None:
-        """The student's `own` rule, or the exact one of their way, with the features and classes as here."""
+        """Return the student's `own` rule or the exact one of their way, or None if its w is unusable.
+
+        The features and the classes are in this program's order, not in the student's.
+        """
         weights, threshold = self.working["w"], self.working["threshold"]
         if own and "w" in self.given:
             weights = self.given.values["w"]
@@ -54,7 +57,9 @@ class Diagnosis:
 def in_order(scatters: ClassScatters, reverse: bool, swap: bool) -> ClassScatters:
     """Return them with the features in `reverse` order, or with the classes in each other's place."""
     order = slice(None, None, -1 if reverse else 1)
-    classes = [Scatter(own.size, own.mean[order], own.matrix[order, order]) for own in scatters]
+    classes = [
+        Scatter(scatter.size, scatter.mean[order], scatter.matrix[order, order]) for scatter in scatters
+    ]
     return ClassScatters(classes[::-1] if swap else classes)
 
 
@@ -65,7 +70,10 @@ def diagnose(
     as_printed: bool = False,
     with_cause: bool = True,
 ) -> Diagnosis:
-    """The student may have the features in reverse order, or call the other class the first."""
+    """Return each step's mark, and the cause of the first wrong one if it is known.
+
+    The student may have the features in reverse order, or call the other class the first.
+    """
     given, readings = Given(steps, as_printed), []
     for reverse, swap in product((False, True), repeat=2):
         start = Working(in_order(scatters, reverse, swap), -log_odds if swap else log_odds, given.values)
@@ -78,19 +86,22 @@ def diagnose(
 
 
 def _next_steps(ways: list[Working], symbol: str, given: Given, with_mistakes: bool) -> Iterator[Working]:
-    """At most one mistake, and one departure that no given step shows. More would explain anything."""
+    """Yield each way with this step done, as in the textbook and by each cause that could apply.
+
+    At most one mistake, and one departure that no given step shows. More would explain anything.
+    """
     for way in ways:
         yield way.then(symbol)
         if any(symbol in cause.symbols for cause in way.causes):
             continue
         may_be_mistaken = with_mistakes and not any(cause.kind == MISTAKE for cause in way.causes)
-        has_unseen = any(not any(each in given for each in cause.symbols) for cause in way.causes)
+        has_unseen = any(not any(step in given for step in cause.symbols) for cause in way.causes)
         for cause in CAUSES:
             if cause.symbols[0] != symbol or (cause.kind == MISTAKE and not may_be_mistaken):
                 continue
             # A right way or an Sb that isn't shown leaves no trace on w.
             could_show = not has_unseen and cause.kind != RIGHT and symbol not in ("Sb", "threshold")
-            if could_show or any(each in given for each in cause.symbols):
+            if could_show or any(step in given for step in cause.symbols):
                 yield way.then(symbol, cause)
 
 
@@ -138,9 +149,10 @@ def _diagnose(found: Diagnosis, with_cause: bool) -> Diagnosis:
     # Without w, a threshold may be right at some scale that isn't known.
     if found.first_wrong == "threshold" and "w" not in given and not found.cause:
         found.marks["threshold"], found.first_wrong = UNSURE, None
-    for symbol in ("w", "threshold") if "w" in given else ():
-        if symbol in given:
-            found.scale = given.scale(found.working, symbol) or found.scale
+    if "w" in given:
+        for symbol in ("w", "threshold"):
+            if symbol in given:
+                found.scale = given.scale(found.working, symbol) or found.scale
     return found
 
 

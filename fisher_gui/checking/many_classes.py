@@ -110,7 +110,9 @@ class _Reference(RightValues):
             return None
         for at, (values, _vectors) in enumerate(self.solutions):
             if leading.is_multiple_of(values[:count]) and leading.values[0] > 0:
-                return OTHER_WEIGHTS if at else "" if leading.equals(values[:count]) else MULTIPLE
+                if at:
+                    return OTHER_WEIGHTS
+                return "" if leading.equals(values[:count]) else MULTIPLE
         return None
 
     def _directions(self, block: Block) -> str | None:
@@ -136,7 +138,7 @@ class _Reference(RightValues):
     def _holds_leading(self, block: Block, vectors: Floats) -> bool:
         return any(
             all(
-                any(each.is_multiple_of(vector) for each in given)
+                any(candidate.is_multiple_of(vector) for candidate in given)
                 for vector in vectors[: min(len(given), self.rank)]
             )
             for given in self._vectors_in(block)
@@ -153,7 +155,7 @@ class _Reference(RightValues):
             for block in blocks
             if block.size == self.rank * dimension
             and any(
-                all(any(each.equals(vector.values) for vector in vectors) for each in way)
+                all(any(candidate.equals(vector.values) for vector in vectors) for candidate in way)
                 for way in self._vectors_in(block)
             )
         ]
@@ -170,20 +172,21 @@ class _Reference(RightValues):
                     yield WRONG_PRODUCT
         columns = (*self.products[0].T, *self.products[0])
         if any(
-            all(any(map(each.is_multiple_of, columns)) for each in given) for given in self._vectors_in(block)
+            all(any(map(vector.is_multiple_of, columns)) for vector in given)
+            for given in self._vectors_in(block)
         ):
             yield NOT_EIGENVECTORS
         # Row j of the matrix of eigenvectors begins with entry j of each leading one.
         starts = np.abs(vectors[: self.rank]).T
         gaps = self.classes.means - self.classes.total.mean
         for given in self._vectors_in(block):
-            rows = [Block("", np.abs(each.values[: self.rank])) for each in given]
+            rows = [Block("", np.abs(vector.values[: self.rank])) for vector in given]
             if all(any(np.allclose(row.values, start, atol=1e-3) for start in starts) for row in rows):
                 yield ROWS_FOR_COLUMNS
             spreads = [
-                np.abs(gaps @ each.values).max() / (np.abs(gaps) @ np.abs(each.values)).max()
-                for each in given
-                if each.values.any()
+                np.abs(gaps @ vector.values).max() / (np.abs(gaps) @ np.abs(vector.values)).max()
+                for vector in given
+                if vector.values.any()
             ]
             if len(given) <= self.rank and min(spreads, default=1) < 1e-3:
                 yield NOT_LEADING
@@ -213,11 +216,10 @@ def assign_many(
         named = [block for block in free if said[block] == ("w" if symbol == DIRECTIONS else symbol)]
         strong = [block for block in named if not names.is_weak(block.name)]
         # The whole matrix of eigenvectors is right even if the wrong ones are then picked out of it.
-        rivals = (
-            named
-            if symbol == DIRECTIONS and strong
-            else [*(block for block in free if not block.is_part or symbol[0] == "M"), *named]
-        )
+        if symbol == DIRECTIONS and strong:
+            rivals = named
+        else:
+            rivals = [block for block in free if not block.is_part or symbol[0] == "M"] + named
         definitions = {block: reference.definition(symbol, block) for block in rivals}
         if right := [block for block in rivals if definitions[block] is not None]:
             taken[symbol] = [*right, *(block for block in right if definitions[block] == "")][-1]

@@ -11,7 +11,7 @@ from fisher_gui.core.arrays import Floats
 
 
 def scale_between(given: Floats, tolerances: Floats, exact: Floats) -> float | None:
-    """An s for which `given` is s·`exact`: ±1 if that will do, and None if none will."""
+    """Return an s for which `given` is s·`exact`: ±1 if that will do, and None if none will."""
     is_zero = exact == 0
     if not np.isfinite(exact).all() or is_zero.all() or (np.abs(given) > tolerances)[is_zero].any():
         return None
@@ -41,7 +41,10 @@ class Given:
         return symbol in self.values
 
     def scale(self, now: Working, symbol: str) -> float | None:
-        """The scale at which that step is the working's, or None. Only w's and the threshold's is free."""
+        """Return the scale at which that step is the working's, or None.
+
+        Only w and the threshold may have any scale.
+        """
         given, tolerances, exact = self.values[symbol], self.tolerances[symbol], np.ravel(now[symbol])
         if symbol not in ("w", "threshold"):
             is_equal = (np.abs(given - exact) <= tolerances).all()
@@ -65,11 +68,9 @@ class Given:
         return False
 
     def _scale_of_both(self, now: Working, scale_of_w: float) -> float | None:
-        weights, (threshold,), (tolerance,) = (
-            self.values["w"],
-            self.values["threshold"],
-            self.tolerances["threshold"],
-        )
+        weights = self.values["w"]
+        (threshold,) = self.values["threshold"]
+        (tolerance,) = self.tolerances["threshold"]
         scale = scale_between(
             np.append(weights, threshold),
             np.append(self.tolerances["w"], tolerance),

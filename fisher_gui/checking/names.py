@@ -81,7 +81,7 @@ def _class_in(name: str, classes: Sequence[SampleClass], counts_from_0: bool) ->
         label = int(digits[0]) if counts_from_0 else int(digits[0]) - 1
         return label if 0 <= label < len(classes) else None
     # The m of m_female is the mean's.
-    sex, sexes = sex_in_name(re.sub("^[mM]_", "", name)), [own.sex for own in classes]
+    sex, sexes = sex_in_name(re.sub("^[mM]_", "", name)), [known.sex for known in classes]
     return sexes.index(sex) if sex and sex in sexes else None
 
 

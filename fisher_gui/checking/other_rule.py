@@ -98,12 +98,8 @@ def read_vector(analysis: Analysis, output: Output) -> Block:
     ]
     constants = [block for block in whole if block.size == 1 and names.may_be_negated(block.name)]
     if weights and constants:
-        found.insert(
-            0,
-            Block.of(
-                weights[-1].name, Numbers(weights[-1].numbers.decimals + constants[-1].numbers.decimals)
-            ),
-        )
+        joined = Numbers(weights[-1].numbers.decimals + constants[-1].numbers.decimals)
+        found.insert(0, Block.of(weights[-1].name, joined))
     if not found:
         raise ProblemError("no_vector_to_check", count=size)
     named = [block for block in found if names.squeezed(block.name) in _USUAL_NAMES]

@@ -15,7 +15,7 @@ from fisher_gui.core.scatter import ClassScatters, Scatter
 
 MAX_GROUPS, MAX_PAIRED_GROUPS, MAX_LABEL_VECTORS = 600, 24, 6
 FEWEST_SQUARE_ROWS = 5
-MAX_SPARE_COLUMNS = 64  # beside the features
+MAX_EXTRA_COLUMNS = 64  # beside the features
 MAX_ROWS_FOR_RUNS = 500  # every run of consecutive rows is tried
 
 
@@ -99,11 +99,12 @@ class _Evidence:
 
     def of_classes(self, groups: Sequence[Group]) -> int:
         right = RightValues(ClassScatters(group.scatter for group in groups))
-        score = sum(map(self.of_group, groups)) + 2 * any(
-            right.holds("Sw", block) for block in self._matrices
-        )
-        if len(groups) == 2 and right.classes.dimension > 1:
-            score += 3 * any(right.holds("w", block) for block in self.vectors if not block.is_part)
+        score = sum(map(self.of_group, groups))
+        if any(right.holds("Sw", block) for block in self._matrices):
+            score += 2
+        has_a_direction = len(groups) == 2 and right.classes.dimension > 1
+        if has_a_direction and any(right.holds("w", block) for block in self.vectors if not block.is_part):
+            score += 3
         return score
 
 
@@ -186,7 +187,9 @@ def _groups(variables: Variables, evidence: _Evidence, loaded: Samples) -> Itera
             if not np.isfinite(rows).all():
                 continue
             yield Group(rows, name)
-            for column in (column for column in (*own_labels, *labels) if len(column) == len(rows)):
+            for column in (*own_labels, *labels):
+                if len(column) != len(rows):
+                    continue
                 parts = (rows[column == label] for label in np.unique(column))
                 yield from (Group(part, name) for part in parts if len(part) > 1)
             yield from (Group(run, name) for run in _runs_with_a_mean(rows, evidence))
@@ -195,10 +198,12 @@ def _groups(variables: Variables, evidence: _Evidence, loaded: Samples) -> Itera
 def _tables(variables: Variables, dimension: int) -> Iterator[tuple[str, Floats]]:
     """Yield each matrix with a sample in each row, in each way that it could have one."""
     for name, value in variables.items():
-        layers = (
-            [value[:, None]] if value.ndim == 1 and dimension == 1 else [value] if value.ndim == 2 else []
-        )
-        if value.ndim == 3:
+        layers = []
+        if value.ndim == 1 and dimension == 1:
+            layers = [value[:, None]]
+        elif value.ndim == 2:
+            layers = [value]
+        elif value.ndim == 3:
             layers = [
                 layer
                 for stack in (value, np.moveaxis(value, 2, 0))
@@ -209,9 +214,9 @@ def _tables(variables: Variables, dimension: int) -> Iterator[tuple[str, Floats]
             # A d × d matrix is a step on the way, unless it is large and no scatter.
             is_square = table.shape == (dimension, dimension)
             is_a_step = is_square and (dimension < FEWEST_SQUARE_ROWS or np.allclose(table, table.T))
-            spare = table.shape[1] - dimension
-            is_tall = len(table) > (1 if spare <= 1 else table.shape[1])
-            if is_tall and 0 <= spare <= MAX_SPARE_COLUMNS and not is_a_step:
+            extra = table.shape[1] - dimension
+            is_tall = len(table) > (1 if extra <= 1 else table.shape[1])
+            if is_tall and 0 <= extra <= MAX_EXTRA_COLUMNS and not is_a_step:
                 yield name, table
 
 
@@ -253,8 +258,10 @@ def _runs_with_a_mean(rows: Floats, evidence: _Evidence) -> Iterator[Floats]:
 
 def _from_columns(vectors: Sequence[Floats], evidence: _Evidence) -> Iterator[Group]:
     """Yield the classes that are kept as one vector to a feature, as heights and weights often are."""
+    if not vectors:
+        return
     means = np.array([vector.mean() for vector in vectors])
-    for block in evidence.vectors if len(vectors) else ():
+    for block in evidence.vectors:
         places: list[Integers] = [
             np.flatnonzero(np.isclose(means, value, rtol=1e-9, atol=0)) for value in block.values
         ]

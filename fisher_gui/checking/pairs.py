@@ -45,10 +45,16 @@ def read_for_its_classes(analysis: Analysis, output: Output) -> tuple[Analysis, 
 
 
 def _is_about_the_pair(checked: Check) -> bool:
-    """A program of more classes has these two means too, but not their Sw or their w."""
+    """Return whether the pair's Sw or w is right.
+
+    A program of more classes has these two means too, but not their Sw or their w.
+    """
     return bool({"Sw", "w"} & set(checked.right_steps))
 
 
 def _merit(checked: Check) -> tuple[int, int]:
-    """Any pair finds a program's own rows, and the true one has fewest that are not its own."""
+    """Return a key that is greater for more right steps, and then for fewer foreign rows.
+
+    Any pair finds a program's own rows, and the true pair has the fewest that are not its own.
+    """
     return len(checked.right_steps), -checked.own_rows.foreign if checked.own_rows else 0

@@ -50,7 +50,10 @@ class Numbers(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Numbers":
-        """A wide matrix comes in pieces, each with some of its columns."""
+        """Return the numbers in the text, row by row.
+
+        A wide matrix comes in pieces, each with some of its columns.
+        """
         factor = _FACTOR.match(text)
         power = Decimal(factor[1]).adjusted() if factor else 0
         pieces = [
@@ -72,12 +75,12 @@ class Numbers(NamedTuple):
         return np.array(self.decimals, dtype=float)
 
     def is_usable(self, size: int) -> bool:
-        return len(self.decimals) == size and all(each.is_finite() for each in self.decimals)
+        return len(self.decimals) == size and all(number.is_finite() for number in self.decimals)
 
     @property
     def roundings(self) -> Floats:
         """Half of each number's last digit."""
-        return np.array([0.5001 * 10.0 ** int(each.as_tuple().exponent) for each in self.decimals])
+        return np.array([0.5001 * 10.0 ** int(number.as_tuple().exponent) for number in self.decimals])
 
     @property
     def is_coarse(self) -> bool:
@@ -85,7 +88,10 @@ class Numbers(NamedTuple):
         return bool(np.abs(self.values).max() < 199 * self.roundings.min())
 
     def tolerances(self) -> Floats:
-        """A short number is taken to have lost its final zeros, or "1" would pass for anything near it."""
+        """Return how far each number may be from the exact value.
+
+        A short number is taken to have lost its final zeros, or "1" would pass for anything near it.
+        """
         sizes = np.abs(self.values)
         largest = max(float(sizes.max()), 1e-100)
         is_short = (self.roundings > 0.5) | self.is_coarse
@@ -97,8 +103,8 @@ class Numbers(NamedTuple):
         return slack
 
     def written(self, row_length: int) -> str:
-        """As MATLAB would take it, with every digit that was printed."""
-        words = [str(each).lower().replace("infinity", "inf") for each in self.decimals]
+        """Return the numbers as MATLAB would take them, with every digit that was printed."""
+        words = [str(number).lower().replace("infinity", "inf") for number in self.decimals]
         return "; ".join(" ".join(words[at : at + row_length]) for at in range(0, len(words), row_length))
 
 
@@ -111,7 +117,8 @@ def _plain(text: str) -> str:
 
 def _signed(text: str) -> str:
     digits = text.lstrip("+-( ").rstrip(")")
-    return "-" * (text[: text.index(digits)].count("-") % 2) + digits
+    minus_count = text[: text.index(digits)].count("-")
+    return f"-{digits}" if minus_count % 2 else digits
 
 
 def _as_assignments(formula: re.Match[str]) -> str:
@@ -152,7 +159,7 @@ def blocks_in(text: str) -> Iterator[tuple[str, Numbers]]:
 
 
 def typed_numbers(text: str) -> Numbers:
-    """A field's text, which holds nothing else."""
+    """Return the numbers in a field's text. Raises if it holds anything else."""
     plain = _plain(text)
     if re.search(r"[^\s,;*\[\]()'、]", _NUMBER.sub(" ", plain)):
         raise ProblemError("not_a_number", text=text[:40])

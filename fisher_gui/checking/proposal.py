@@ -51,7 +51,8 @@ class Proposal(NamedTuple):
             return {other: text for other, text in texts.items() if other != symbol}
         self.texts[symbol] = text = _step_text(symbol, block, len(self.experiment.features))
         self.names[symbol] = block.name
-        return {other: own for other, own in texts.items() if own != text} | {symbol: text}
+        kept = {other: other_text for other, other_text in texts.items() if other_text != text}
+        return kept | {symbol: text}
 
 
 def _fits_step(symbol: str, block: Block, experiment: Experiment) -> bool:
@@ -70,14 +71,15 @@ def _step_text(symbol: str, block: Block, dimension: int) -> str:
 def read_output(analysis: Analysis, output: Output) -> Proposal:
     """Return the steps that a program seems to have given, and its training rows if those are its own."""
     require_fisher(analysis)
-    loaded, variables = analysis.training, {} if isinstance(output, str) else output
+    loaded = analysis.training
+    variables = {} if isinstance(output, str) else output
     blocks = blocks_of(output, loaded.dimension)
     with np.errstate(all="ignore"):
         rows = find_own_rows(variables, blocks, loaded) if variables else []
     if not rows:
         return _proposal(analysis, blocks, loaded.scatters)
-    proposal = _proposal(analysis, blocks, ClassScatters(Group(own).scatter for own in rows))
-    proposal.texts[ROWS] = "\n".join(" ".join(map(repr, own.ravel().tolist())) for own in rows)
+    proposal = _proposal(analysis, blocks, ClassScatters(Group(class_rows).scatter for class_rows in rows))
+    proposal.texts[ROWS] = "\n".join(" ".join(map(repr, class_rows.ravel().tolist())) for class_rows in rows)
     difference = compare_rows(rows, loaded)
     if (
         difference.mistake

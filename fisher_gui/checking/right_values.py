@@ -18,7 +18,7 @@ class RightValues:
     def within(self) -> list[Floats]:
         """Sw: the sum of the scatters, of either kind of covariance, or of the scatters by their shares."""
         sizes = np.array(self.classes.counts, float)
-        matrices = np.array([own.matrix for own in self.classes])
+        matrices = np.array([scatter.matrix for scatter in self.classes])
         factors = np.ones(len(sizes)), 1 / (sizes - 1).clip(1), 1 / sizes, sizes
         return [np.tensordot(factor, matrices, 1) for factor in factors]
 

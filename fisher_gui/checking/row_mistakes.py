@@ -41,14 +41,14 @@ class RowDifference(NamedTuple):
 
 
 def _keys(rows: Floats) -> list[bytes]:
-    """Single precision, since a program may have used that."""
+    """Return each row as bytes to compare. They are in single precision, which a program may have used."""
     return [row.tobytes() for row in rows.astype(np.float32) + np.float32(0)]
 
 
-def compare_rows(own: Sequence[Floats], loaded: Samples) -> RowDifference:
+def compare_rows(class_rows: Sequence[Floats], loaded: Samples) -> RowDifference:
     keys, missing = _keys(loaded.values.T), []
     extra: list[tuple[int, Floats]] = []
-    for label, rows in enumerate(own):
+    for label, rows in enumerate(class_rows):
         theirs = Counter(_keys(rows))
         for sample in loaded.members(label).tolist():
             theirs[keys[sample]] -= 1
@@ -59,9 +59,9 @@ def compare_rows(own: Sequence[Floats], loaded: Samples) -> RowDifference:
                 theirs[key] -= 1
                 extra.append((label, row))
     mistake = _mistake_between(loaded, keys, missing, extra)
-    counts = list(map(len, own))
+    counts = list(map(len, class_rows))
     is_as_large = bool(extra) and not mistake and counts == list(loaded.counts)
-    is_jumbled = is_as_large and bool(np.isin(np.vstack(own), loaded.values).all())
+    is_jumbled = is_as_large and bool(np.isin(np.vstack(class_rows), loaded.values).all())
     return RowDifference(counts, np.array(missing, np.intp), len(extra), mistake, is_jumbled)
 
 
@@ -159,19 +159,19 @@ def _distances(predicted: Floats, given: Floats, at_any_scale: bool) -> Floats:
 
 def _all_candidates(found: Diagnosis, training: Samples) -> Iterator[_Candidates]:
     for label in (0, 1):
-        own, other = training.scatters[label], training.scatters[1 - label]
+        scatter, other = training.scatters[label], training.scatters[1 - label]
         members, rows = training.members(label).tolist(), training.values_of(label).T
-        offsets, size = rows - own.mean, own.size
+        offsets, size = rows - scatter.mean, scatter.size
         squares = _outer(offsets, offsets)
-        without = size - 1, own.mean - offsets / (size - 1), own.matrix - squares * size / (size - 1)
+        without = size - 1, scatter.mean - offsets / (size - 1), scatter.matrix - squares * size / (size - 1)
         left_out = [RowMistake(LEFT_OUT, sample, label) for sample in members]
         yield _with(training, left_out, {label: without})
         # Only from the loop that makes the scatter, or only from the sum that makes the mean.
-        yield _with(training, left_out, {label: (size, own.mean, own.matrix - squares)})
+        yield _with(training, left_out, {label: (size, scatter.mean, scatter.matrix - squares)})
         shifts = rows / size
-        about_short_mean = own.matrix + size * _outer(shifts, shifts)
+        about_short_mean = scatter.matrix + size * _outer(shifts, shifts)
         for matrices in (about_short_mean, about_short_mean - _outer(offsets + shifts, offsets + shifts)):
-            yield _with(training, left_out, {label: (size, own.mean - shifts, matrices)})
+            yield _with(training, left_out, {label: (size, scatter.mean - shifts, matrices)})
         gaps, grown = rows - other.mean, other.size + 1
         gained = grown, other.mean + gaps / grown, other.matrix + _outer(gaps, gaps) * other.size / grown
         yield _with(
@@ -185,7 +185,7 @@ def _all_candidates(found: Diagnosis, training: Samples) -> Iterator[_Candidates
 
 
 def _ends_of_both(training: Samples) -> Iterator[_Candidates]:
-    """One loop for both classes that misses an end row: everywhere, or only in the scatters."""
+    """Yield the candidates in which both classes miss an end row: everywhere, or only in the scatters."""
     for end in (0, -1):
         samples = [int(training.members(label)[end]) for label in (0, 1)]
         mistakes = [RowMistake(LEFT_OUT, samples[0], 0, 2)]
@@ -219,7 +219,7 @@ def _with(
 
 
 def _moved_runs(training: Samples, label: int) -> Iterator[_Candidates]:
-    """The boundary between the classes, two or more rows from its place."""
+    """Yield the candidates in which the boundary between the classes is two or more rows out of place."""
     members = training.members(label)
     is_first = members[0] < training.members(1 - label)[0]
     mistakes, classes = [], []
@@ -229,19 +229,22 @@ def _moved_runs(training: Samples, label: int) -> Iterator[_Candidates]:
         mistakes.append(RowMistake(IN_OTHER_CLASS, int(moved[0]), label, count))
         classes.append(Samples(training.values, labels).scatters)
     if mistakes:
-        parts = (np.array([[own[at] for own in pair] for pair in classes]) for at in range(3))
+        parts = (np.array([[scatter[at] for scatter in pair] for pair in classes]) for at in range(3))
         yield _Candidates(mistakes, *parts)
 
 
 def _mistyped(found: Diagnosis, training: Samples, label: int) -> Iterator[_Candidates]:
-    """The mean tells the feature and by how much, and only a scatter can bear that out and tell the row."""
-    own, given = training.scatters[label], found.given
+    """Yield the candidates in which one value of the class is mistyped.
+
+    The mean tells the feature and by how much, and only a scatter can bear that out and tell the row.
+    """
+    scatter, given = training.scatters[label], found.given
     if not given.values.keys() & {"S1", "S2", "Sw", "w"}:
         return
     order = slice(None, None, -1 if found.reversed_features else 1)
     for symbol in given.values.keys() & {"M1", "M2"}:
         mean = given.values[symbol][order]
-        differs = np.flatnonzero(np.abs(mean - own.mean) > given.tolerances[symbol][order])
+        differs = np.flatnonzero(np.abs(mean - scatter.mean) > given.tolerances[symbol][order])
         if len(differs) != 1:
             continue
         feature, rows = int(differs[0]), training.values_of(label).T
@@ -251,9 +254,16 @@ def _mistyped(found: Diagnosis, training: Samples, label: int) -> Iterator[_Cand
             12,
         )
         change = np.zeros_like(rows)
-        change[:, feature] = round(float(mean[feature] - own.mean[feature]) * own.size, decimals + 1)
-        cross = _outer(change, rows - own.mean)
-        matrices = own.matrix + cross + cross.transpose(0, 2, 1) + _outer(change, change) * (1 - 1 / own.size)
+        change[:, feature] = round(float(mean[feature] - scatter.mean[feature]) * scatter.size, decimals + 1)
+        cross = _outer(change, rows - scatter.mean)
+        matrices = (
+            scatter.matrix
+            + cross
+            + cross.transpose(0, 2, 1)
+            + _outer(change, change) * (1 - 1 / scatter.size)
+        )
         pairs = zip(training.members(label).tolist(), (rows + change)[:, feature].tolist(), strict=True)
         mistakes = [RowMistake(MISTYPED, sample, label, 1, feature, value) for sample, value in pairs]
-        yield _with(training, mistakes, {label: (own.size, own.mean + change / own.size, matrices)})
+        yield _with(
+            training, mistakes, {label: (scatter.size, scatter.mean + change / scatter.size, matrices)}
+        )

@@ -15,7 +15,9 @@ INCOMPLETE = "incomplete"  # a verdict that is neither right nor wrong
 
 
 def size_of(symbol: str, dimension: int) -> int:
-    return 1 if symbol == "threshold" else dimension**2 if symbol.startswith("S") else dimension
+    if symbol == "threshold":
+        return 1
+    return dimension**2 if symbol.startswith("S") else dimension
 
 
 def solve_within(within: Floats, vector: Floats, classes: ClassScatters) -> Floats:
@@ -52,8 +54,8 @@ class Working:
         return Working(self.classes, self.log_odds, self.given, {**self.results, symbol: value}, causes)
 
     def then(self, symbol: str, cause: "Cause | None" = None) -> "Working":
-        """The next step. What was done to the first class is done to the second."""
-        cause = next((each for each in self.causes if symbol in each.symbols), cause)
+        """Return the working with this step done. What was done to the first class is done to the second."""
+        cause = next((earlier for earlier in self.causes if symbol in earlier.symbols), cause)
         work = cause.work if cause else TEXTBOOK[symbol.rstrip("12")]
         return self.with_result(symbol, work(self, 1 if symbol.endswith("2") else 0), cause)
 
@@ -75,9 +77,9 @@ class Working:
         return matrix * factor if factor > 0 else matrix
 
     def scatter_about(self, label: int, centre: Floats | float) -> Floats:
-        own = self.classes[label]
-        offset = own.mean - centre
-        return own.matrix + own.size * np.outer(offset, offset)
+        scatter = self.classes[label]
+        offset = scatter.mean - centre
+        return scatter.matrix + scatter.size * np.outer(offset, offset)
 
     def scatter(self, label: int) -> Floats:
         return self.scatter_about(label, self[f"M{label + 1}"])
@@ -90,11 +92,11 @@ class Working:
         return solve_within(self["Sw"], vector, self.classes)
 
     def between(self, first: float, second: float) -> float:
-        """first·m̃₁ + second·m̃₂."""
+        """Return first·m̃₁ + second·m̃₂."""
         return float(self["w"] @ (first * self["M1"] + second * self["M2"]))
 
     def prior_term(self, log_odds: float) -> float:
-        """ln(P₁/P₂) / (N − 2), at the scale of this w."""
+        """Return ln(P₁/P₂) / (N − 2), at the scale of this w."""
         first, second = self.classes
         gap = first.mean - second.mean
         scale = self["w"] @ gap / (gap @ np.linalg.pinv(self.classes.within.matrix, NULL_SHARE) @ gap)
