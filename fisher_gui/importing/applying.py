@@ -31,9 +31,8 @@ def apply_reading(file: DataFile, table: Table, reading: Reading, notes: Sequenc
     columns, values, conversions = _features(table, reading)
     words, which = label_words(table, reading)
     places = {key: label for label, key in enumerate(reading.classes)}
-    labels = np.array([places.get(reading.meanings.get(word, ""), NO_CLASS) for word in words], np.int8)[
-        which
-    ]
+    word_labels = [places.get(reading.meanings.get(word, ""), NO_CLASS) for word in words]
+    labels = np.array(word_labels, np.int8)[which]
 
     unread = {name: (index, np.isnan(values[name])) for index, name in reading.names.items() if name}
     is_unknown = np.array([word in reading.unknown for word in words])[which]
@@ -133,7 +132,8 @@ def _convert(numbers: Floats, cell_units: Integers, file_unit: str, target: Colu
     """Change the numbers in place, and return a note for each unit that they were in."""
     # By each cell's code; the first is for a cell with no unit of its own.
     units, notes = [file_unit, *UNITS], []
-    for code in np.unique(cell_units).tolist() if cell_units.any() else [0]:
+    codes = np.unique(cell_units).tolist() if cell_units.any() else [0]
+    for code in codes:
         ratio = unit_ratio(units[code], target.unit)
         if ratio == 1:
             continue
@@ -152,7 +152,10 @@ def _convert(numbers: Floats, cell_units: Integers, file_unit: str, target: Colu
 
 
 def _coding_notes(reading: Reading) -> list[Problem]:
-    """A label that is not its class's name is an assumption, or at least worth seeing."""
+    """Return a note on the labels that are not their classes' names, if there are any.
+
+    A label that is not its class's name is an assumption, or at least worth seeing.
+    """
     find = class_finder(list(map(SampleClass.named, reading.classes)))
     coded = {word: key for word, key in reading.meanings.items() if find(word) != reading.classes.index(key)}
     if not coded or reading.label == NO_LABEL:
@@ -202,7 +205,10 @@ def _sources(
 
 
 def _unread_texts(table: Table, blanks: dict[str, tuple[int, Flags]]) -> ByColumn:
-    """`blanks` has each column's index, and the rows in which nothing was read."""
+    """Return the text of each cell that could not be read, by column.
+
+    `blanks` has each column's index, and the rows in which nothing was read.
+    """
     unread = {}
     for name, (index, is_blank) in blanks.items():
         rows = (is_blank & table.columns[index].is_filled()).nonzero()[0][:MAX_UNREAD_TEXTS].tolist()

@@ -30,7 +30,9 @@ class Place(NamedTuple):
         if not self.replaces:
             return TrainingSchema.of(experiment, takes_new_classes=self.set_index == 0)
         # Class names that were given to an empty lab are meant for what is put into it.
-        is_prepared = not len(experiment.training) and any(own.name != own.key for own in experiment.classes)
+        is_prepared = not len(experiment.training) and any(
+            known.name != known.key for known in experiment.classes
+        )
         return TrainingSchema(experiment.classes if is_prepared else ())
 
     def put(self, experiment: Experiment, new: NewRows) -> Experiment:
@@ -40,16 +42,18 @@ class Place(NamedTuple):
             return edits.join_rows(experiment, None, new)
         target = experiment.sets[self.set_index]
         # A set that is named for one file is named for both once it has the other.
-        if [target.name] == [PurePath(source.file).stem for source in target.sources] and new.rows.sources[
-            0
-        ].path:
+        is_named_for_its_file = [target.name] == [PurePath(source.file).stem for source in target.sources]
+        if is_named_for_its_file and new.rows.sources[0].path:
             with contextlib.suppress(ProblemError):
                 experiment = edits.rename_set(experiment, self.set_index, f"{target.name}+{new.rows.name}")
         return edits.join_rows(experiment, self.set_index, new)
 
 
 def group_files(files: Sequence[DataFile]) -> list[list[DataFile]]:
-    """boy2009 goes with girl2009, and w2 with w3. A labelled file stands alone. Test files come last."""
+    """Return the files in groups that each make one set.
+
+    boy2009 goes with girl2009, and w2 with w3. A labelled file stands alone. Test files come last.
+    """
     groups: dict[object, list[DataFile]] = {}
     paired = paired_with_labels(files).values()
     for file in sorted(paired, key=lambda file: file.stem.casefold() if is_named_test(file.stem) else ""):
@@ -77,7 +81,10 @@ def _width_of_one_class(file: DataFile) -> int:
 def plan_import(
     experiment: Experiment, files: Sequence[DataFile], target: int | None
 ) -> list[tuple[list[DataFile], int]]:
-    """Each set's files, and the index that they are meant for. With no `target`, their names decide."""
+    """Return each set's files, and the index that they are meant for.
+
+    With no `target`, their names decide.
+    """
     first, *others = groups = group_files(files)
     if target is None and not experiment.has_own_training and not is_named_test(first[0].stem):
         return [(first, 0)] + [(group, NEW_TEST_SET) for group in others]
@@ -85,12 +92,15 @@ def plan_import(
         return [(group, NEW_TEST_SET) for group in groups]
     # A teacher's whole folder, picked at once, must not train on its test files.
     tests = [group for group in others if target == 0 and is_named_test(group[0].stem)]
-    own = [file for group in groups if group not in tests for file in group]
-    return [(own, target)] + [(group, NEW_TEST_SET) for group in tests]
+    for_target = [file for group in groups if group not in tests for file in group]
+    return [(for_target, target)] + [(group, NEW_TEST_SET) for group in tests]
 
 
 def place_for(experiment: Experiment, files: Sequence[DataFile], index: int, anywhere: bool) -> Place | None:
-    """None if the files are meant for a training set that has data already: only the user can say."""
+    """Return where the files go.
+
+    It is None if they are meant for a training set that has data already, since only the user can say.
+    """
     if index == 0 and not experiment.has_own_training:
         return Place(0, replaces=True)
     if index == 0:
@@ -104,7 +114,7 @@ def place_for(experiment: Experiment, files: Sequence[DataFile], index: int, any
 
 
 def _completes(experiment: Experiment, index: int, files: Sequence[DataFile]) -> bool:
-    """Whether the set has one class, and these files have no labels and are named for another."""
+    """Return whether the set has one class, and these files have no labels and are named for another."""
     present = experiment.sets[index].classes_present
     if len(present) != 1 or not all(map(_width_of_one_class, files)):
         return False

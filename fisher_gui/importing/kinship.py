@@ -26,7 +26,11 @@ def is_unrelated(experiment: Experiment, files: Sequence[DataFile], for_testing:
     if any(proposal.found_table is None for proposal in proposals):
         return False
     classes = {folded(key) for proposal in proposals for key in proposal.reading.classes}
-    known = {folded(word) for each in experiment.classes for word in (*each, each.sex or each.name)}
+    known = {
+        folded(word)
+        for known_class in experiment.classes
+        for word in (*known_class, known_class.sex or known_class.name)
+    }
     if not all(map(_NUMBERED.fullmatch, classes & known)):
         return False
     # A test set's codes may stand for any classes, and a file without labels may be of any.
@@ -37,7 +41,8 @@ def is_unrelated(experiment: Experiment, files: Sequence[DataFile], for_testing:
 def _has_its_features(experiment: Experiment, proposal: Proposal) -> bool:
     reading, known = proposal.reading, TrainingSchema.of(experiment).measured_names
     names = [name for index, name in reading.names.items() if name and index not in reading.unticked]
-    telling, known_telling = (set(filter(_tells_what_it_is, each)) for each in (names, known))
+    telling = set(filter(_tells_what_it_is, names))
+    known_telling = set(filter(_tells_what_it_is, known))
     if telling and known_telling:
         return bool(telling & known_telling)
     if experiment.is_about_people and not reading.people and len(known) <= 2:

@@ -18,7 +18,7 @@ from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.sample_set import NewRows, SampleSet
 from fisher_gui.model.source import Source
 
-LEAST_USUAL_CLASS = 5  # beside two classes this large, a class of one sample looks like a mistake of the pen
+LEAST_USUAL_CLASS = 5  # beside two classes this large, a class of one sample looks like a typing error
 
 Propose = Callable[[Answers], Proposal]
 # Gets a file, and a function that proposes a reading of it. Returns the proposal to use.
@@ -95,8 +95,10 @@ def read_as_before(experiment: Experiment, source: Source, file: DataFile) -> Pr
 def combine(proposals: Sequence[Proposal]) -> NewRows:
     """Return the files' rows as one set. What is unticked here can only be seen in the whole of it."""
     parts = [proposal.rows for proposal in proposals]
-    classes = tuple(dict.fromkeys(own for part in parts for own in part.classes))
-    relabelled = (part.rows.relabelled([classes.index(own) for own in part.classes]) for part in parts)
+    classes = tuple(dict.fromkeys(sample_class for part in parts for sample_class in part.classes))
+    relabelled = (
+        part.rows.relabelled([classes.index(sample_class) for sample_class in part.classes]) for part in parts
+    )
     rows = reduce(SampleSet.extended, relabelled)
     name = "+".join(dict.fromkeys(part.rows.name for part in parts))
 
@@ -106,12 +108,15 @@ def combine(proposals: Sequence[Proposal]) -> NewRows:
     strays = []
     if len(sizes) > 2 and np.sort(sizes)[-2] >= LEAST_USUAL_CLASS:
         strays = [
-            own.key
-            for own, size in zip(classes, sizes, strict=True)
-            if size == 1 and own not in schema.classes
+            sample_class.key
+            for sample_class, size in zip(classes, sizes, strict=True)
+            if size == 1 and sample_class not in schema.classes
         ]
-    notes = [Problem("note_constant", {"columns": constant})] if constant else []
-    notes += [Problem("note_strays", {"values": strays})] if strays else []
+    notes = []
+    if constant:
+        notes.append(Problem("note_constant", {"columns": constant}))
+    if strays:
+        notes.append(Problem("note_strays", {"values": strays}))
     first, *others = rows.sources
     rows = replace(rows, name=name, sources=(replace(first, notes=(*first.notes, *notes)), *others))
     return NewRows(

@@ -26,15 +26,15 @@ def typed_value(text: str, column: Column) -> float:
 
 
 def typed_words(text: str) -> list[str]:
-    """The parts of `[5.1, 3.5]`, or of a row copied from a spreadsheet."""
+    """Return the parts of `[5.1, 3.5]`, or of a row copied from a spreadsheet."""
     return re.findall(r"[^\s,;、\[\](){}]+", clean(text))
 
 
 def _codes_by_key(experiment: Experiment) -> dict[str, str]:
     """Return a code for every class, ticked or not, so that a tick never changes what a code means."""
-    names = [own.name for own in experiment.classes]
+    names = [known.name for known in experiment.classes]
     endings = [name[len(name.rstrip("0123456789")) :] for name in map(clean, names)]
-    keys = [own.key for own in experiment.classes]
+    keys = [known.key for known in experiment.classes]
     if any(map(looks_numeric, names)):
         codes = names
     elif all(map(looks_numeric, keys)):
@@ -71,7 +71,7 @@ def typed_label(text: str, experiment: Experiment) -> int:
 
 
 def typed_row(texts: Sequence[str], label_text: str, experiment: Experiment) -> SampleSet:
-    """A cell that can't be read keeps its text, as one in a file does."""
+    """Return a set of the one typed row. A cell that can't be read keeps its text, as one in a file does."""
     values, label, unread = np.full(len(texts), np.nan), NO_CLASS, {}
     for at, (text, column) in enumerate(zip(texts, experiment.features, strict=True)):
         try:
@@ -86,7 +86,7 @@ def typed_row(texts: Sequence[str], label_text: str, experiment: Experiment) -> 
 
 
 def typed_matrix(text: str) -> Floats:
-    """`[1 0; 0 1]`, `[[1, 0], [0, 1]]`, or `1 0; 0 1`, as rows."""
+    """Return the matrix that is written as `[1 0; 0 1]`, `[[1, 0], [0, 1]]` or `1 0; 0 1`."""
     lines = [typed_words(line) for line in re.split(r"[;\]\n]", clean(text.replace("\n", ";")))]
     rows = [[typed_value(word, Column("")) for word in words] for words in lines if words]
     if len(set(map(len, rows))) != 1:

@@ -54,7 +54,10 @@ def _is_named_for_classes(found: Proposal) -> bool:
 
 
 def _has_only_known_columns(found: Proposal) -> bool:
-    """A further column of numbers may be the label, or a sign of other data."""
+    """Return whether the file has every feature, no label, and no numbers that the training data lacks.
+
+    A further column of numbers may be the label, or a sign of other data.
+    """
     reading, schema = found.reading, found.schema
     if reading.label != NO_LABEL:
         label = found.table.columns[reading.label]

@@ -21,7 +21,10 @@ _SEX = Test(Role.LABEL, lambda profile: True, "why_sexes", Evidence.NAME)
 
 
 def _has_body_headings(table: Table) -> bool:
-    """A part of 161 mm has a height too, but only 身高 is a person's whatever its values."""
+    """Return whether the headings name a person's height or weight.
+
+    A part of 161 mm has a height too, but only 身高 is a person's whatever its values.
+    """
     plausible = set()
     for column in table.columns:
         measure, unit = measure_named_by(column), column.stated_unit
@@ -43,7 +46,9 @@ def _sex_columns(table: Table, roles: Roles, among_people: bool) -> list[TableCo
     columns = [column for column in reversed(table.columns) if column.filled and column not in left_out]
     headed = list(filter(is_headed_sex, columns))
     return headed or [
-        each for each in columns if not each.is_numeric and holds_sexes(each.sample_words, among_people)
+        column
+        for column in columns
+        if not column.is_numeric and holds_sexes(column.sample_words, among_people)
     ]
 
 
@@ -56,18 +61,26 @@ def label_candidates(
         return usual
     if usual and usual[0].test.evidence == Evidence.TRAINING_HEADING:
         return usual
-    has_bodies = _has_body_headings(table) or _has_body_values(roles, [each.column.index for each in usual])
+    labels = [finding.column.index for finding in usual]
+    has_bodies = _has_body_headings(table) or _has_body_values(roles, labels)
     if not (has_bodies or is_named_for_a_sex or schema.is_about_people):
         return usual
 
     if sexes := _sex_columns(table, roles, among_people=True):
-        others = [each for each in roles.measured if each.heading and len(each.sample_words) > FEW_VALUES]
-        is_survey = sum(not measure_named_by(each) for each in others) <= MOST_OTHER_MEASUREMENTS
-        rivals = [each for each in every if each.test.evidence == Evidence.NAME] if is_survey else usual
-        rivals = [each for each in rivals if each.column not in sexes and not schema.is_about_people]
+        others = [
+            column for column in roles.measured if column.heading and len(column.sample_words) > FEW_VALUES
+        ]
+        is_survey = sum(not measure_named_by(column) for column in others) <= MOST_OTHER_MEASUREMENTS
+        named = [finding for finding in every if finding.test.evidence == Evidence.NAME]
+        rivals = named if is_survey else usual
+        rivals = [finding for finding in rivals if finding.column not in sexes and not schema.is_about_people]
         return [*(Finding(column, _SEX) for column in sexes), *rivals]
     if has_bodies and is_named_for_a_sex:
-        return [each for each in usual if each.test.evidence >= Evidence.NAME or _is_bare_pair(each.column)]
+        return [
+            finding
+            for finding in usual
+            if finding.test.evidence >= Evidence.NAME or _is_bare_pair(finding.column)
+        ]
     return usual
 
 
@@ -76,7 +89,11 @@ def _is_bare_pair(column: TableColumn) -> bool:
 
 
 def is_about_people(table: Table, roles: Roles, reading: Reading, answers: Answers) -> bool:
-    """Its classes are the sexes, or bare codes or no label stand beside unmistakable heights and weights."""
+    """Return whether the table is about people.
+
+    It is if its classes are the sexes, or if unmistakable heights and weights have bare codes or no label
+    beside them.
+    """
     if STANDARD_UNITS.keys() & answers.names.values():
         return True
     if reading.label == NO_LABEL:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from fisher_gui.columns import UNITS
 from fisher_gui.core.arrays import Floats, Integers
 from fisher_gui.core.problems import Problem
-from fisher_gui.importing.layout.column import TableColumn
+from fisher_gui.importing.layout.column import UNIT_CODES, TableColumn
 from fisher_gui.importing.layout.headings import read_heading
 from fisher_gui.importing.layout.table import Table
 from fisher_gui.importing.proposing.answers import Answers
@@ -70,7 +70,9 @@ def name_measures(found: Features, columns: Sequence[TableColumn], schema: Train
     for name, _unit in schema.features:
         if name in STANDARD_UNITS and found.index_of(name) is None:
             _guess_by_values(
-                found, name, [each for each in free if each.is_numeric and each.index not in found.names]
+                found,
+                name,
+                [column for column in free if column.is_numeric and column.index not in found.names],
             )
 
 
@@ -134,7 +136,8 @@ def propose_units(table: Table, reading: Reading, answers: Answers) -> tuple[dic
         values = measured(table.columns[index], reading.decimal or "comma")
         if index not in answers.units:
             units[index], doubt = unit_of(name, values, stated, heights)
-            doubts += [doubt] if doubt else []
+            if doubt:
+                doubts.append(doubt)
         if name == HEIGHT and units[index] in UNITS and len(values.values):
             heights = Measured(values.rows, units[index])
     return units, doubts
@@ -147,12 +150,11 @@ def mark_other_units(
 
     People answer a survey in centimetres and metres, or in kilograms and 斤. Those cells get their own unit.
     """
-    codes = ["", *UNITS]
     if name == HEIGHT and file_unit in ("cm", "m"):
         rows, other = heights_in_other_unit(numbers, file_unit)
-        cell_units[rows & (cell_units == 0)] = codes.index(other)
+        cell_units[rows & (cell_units == 0)] = UNIT_CODES.index(other)
     if file_unit == KG_OR_JIN:
         file_unit = STANDARD_UNITS[WEIGHT]
         if HEIGHT in earlier:
-            cell_units[weights_in_jin(earlier[HEIGHT], numbers) & (cell_units == 0)] = codes.index("斤")
+            cell_units[weights_in_jin(earlier[HEIGHT], numbers) & (cell_units == 0)] = UNIT_CODES.index("斤")
     return file_unit, STANDARD_UNITS.get(name, file_unit)

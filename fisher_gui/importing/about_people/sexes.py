@@ -68,7 +68,7 @@ def name_without_sex(name: str) -> str | None:
 def parts_named_for_sexes(parts: Mapping[str, Part]) -> tuple[Part, ...]:
     """Return the parts with their classes, if their names are 男生 and 女生, or 男生身高 and so on."""
     split = {name: split_name(name) for name in parts}
-    rests = {sex: sorted(rest for own, rest in split.values() if own == sex) for sex in SEXES}
+    rests = {sex: sorted(rest for named_sex, rest in split.values() if named_sex == sex) for sex in SEXES}
     if not all(sex for sex, _rest in split.values()) or not rests[MALE] or rests[MALE] != rests[FEMALE]:
         return ()
     are_measures = all(standard_name(rest) in FEATURE_WORDS for rest in rests[MALE])
@@ -91,7 +91,10 @@ def is_headed_sex(column: TableColumn) -> bool:
 
 
 def holds_sexes(counts: Counter[str], among_people: bool) -> bool:
-    """Letters are weak evidence: M is also a mine or a malignant tumour."""
+    """Return whether most of the labels are words for the sexes.
+
+    Letters are weak evidence: M is also a mine or a malignant tumour.
+    """
     found = {word: sex for word in counts if (sex := sex_of(word))}
     share = sum(counts[word] for word in found) / max(counts.total(), 1)
     if any(len(word) > 1 or not word.isascii() for word in found):
@@ -102,7 +105,10 @@ def holds_sexes(counts: Counter[str], among_people: bool) -> bool:
 
 
 def may_code_sexes(column: TableColumn) -> bool:
-    """Under a heading of its own, such as 是否近视, 1 and 0 are not the sexes."""
+    """Return whether the heading allows the column's codes to be the sexes.
+
+    Under a heading of its own, such as 是否近视, 1 and 0 are not the sexes.
+    """
     return read_heading(column.heading).key in _BARE_HEADINGS or is_headed_sex(column)
 
 
@@ -120,7 +126,7 @@ def with_sexes(
     named_sex: str,
 ) -> tuple[Answers, list[Problem]]:
     """Return the answers with the class that each label means, if the labels are the sexes, and any doubt."""
-    keys = {own.sex: own.key for own in reversed(schema.classes or SEX_CLASSES)}
+    keys = {known.sex: known.key for known in reversed(schema.classes or SEX_CLASSES)}
     if answers.class_keys or not keys.keys() >= set(SEXES):
         return answers, []
     doubts: list[Problem] = []
@@ -143,7 +149,7 @@ def _in_order(sexes: Mapping[str, str | None], first: str = MALE) -> dict[str, s
 
 
 def _as_written(counts: Counter[str], column: TableColumn) -> dict[str, str]:
-    """As words, or as codes that the heading explains."""
+    """Return each label's sex, where the labels are words for them or codes that the heading explains."""
     if holds_sexes(counts, among_people=True):
         return _in_order({word: sex_of(word) for word in counts})
     stated = sex_codes(column.heading)
@@ -151,7 +157,10 @@ def _as_written(counts: Counter[str], column: TableColumn) -> dict[str, str]:
 
 
 def _given_sex_words(counts: Counter[str], answers: Answers) -> list[str]:
-    """`--first-class 女` suits a file of M and F too."""
+    """Return the labels that the user gave, if both they and the file's are sexes, or nothing.
+
+    `--first-class 女` suits a file of M and F too.
+    """
     is_suited = all(map(sex_of, answers.label_values)) and holds_sexes(counts, among_people=True)
     return list(answers.label_values) if is_suited else []
 
@@ -159,7 +168,7 @@ def _given_sex_words(counts: Counter[str], answers: Answers) -> list[str]:
 def _as_given(
     values: list[str], counts: Counter[str], column: TableColumn, schema: TrainingSchema
 ) -> dict[str, str]:
-    """The user has said which label is the first class, and perhaps which is the second."""
+    """Return each label's sex, where the user has named the first class's label and perhaps the second's."""
     written = _as_written(counts, column)
     own_sexes = [written.get(value) or sex_of(value) for value in values]
     first = (schema.classes[0].sex if schema.classes else own_sexes[0]) or MALE
@@ -179,14 +188,17 @@ def _as_given(
 def _as_coded(
     table: Table, reading: Reading, counts: Counter[str], schema: TrainingSchema, named_sex: str
 ) -> tuple[dict[str, str], list[Problem]]:
-    """The training file's coding if this file can share it, and else 1 for 男, if the data agrees."""
+    """Return each bare code's sex, and a doubt if the data reversed them.
+
+    It is the training file's coding if this file can share it, and else 1 for 男, if the data agrees.
+    """
     column, codes = table.columns[reading.label], code_pair(counts)
     if not (codes and may_code_sexes(column)):
         return {}, []
     if named_sex and len(counts) == 1:
         return dict.fromkeys(counts, named_sex), []
     sexes = dict(zip(codes, SEXES, strict=True))
-    known = {own.key: own.sex for own in schema.classes}
+    known = {known_class.key: known_class.sex for known_class in schema.classes}
     if all(code in schema.coding for code in codes if counts[code]):
         sexes = _in_order(
             {code: known.get(key) for code, key in schema.coding.items() if looks_numeric(code)}

@@ -25,19 +25,22 @@ class Quantity(NamedTuple):
 
 
 def comma_is_ambiguous(text: str) -> bool:
-    """3,200 may be 3.2 or 3200."""
+    """Return whether it is a number such as 3,200, which may be 3.2 or 3200."""
     return bool(_COMMA_OR_THOUSANDS.fullmatch(text))
 
 
 def comma_shows(text: str) -> str:
-    """The decimal mark, "comma" or "point", that a number with a comma in it gives away."""
+    """Return the decimal mark, "comma" or "point", that a number with a comma in it shows, or nothing."""
     if _COMMA_THOUSANDS.fullmatch(text):
         return "point"
     return "comma" if read_quantity(text) else ""
 
 
 def read_quantity(text: str, decimal: str = "") -> Quantity | None:
-    """`175,5`, `１７５cm`, `1米75`, `5'9`, `28%`. `decimal` says what the comma in 3,200 is."""
+    """Return the number and its unit, or None if the text is no number.
+
+    It reads `175,5`, `１７５cm`, `1米75`, `5'9` and `28%`. `decimal` says what the comma in 3,200 is.
+    """
     # A table of percentages has little else, so they skip the patterns.
     if (
         text.endswith(PERCENT)

@@ -48,7 +48,7 @@ def isolated(read: Callable[[], T]) -> T:
 
 
 def _sheets(kind: str, data: bytes, verbatim: bool) -> list[Sheet]:
-    """Each reader is imported only when it is needed."""
+    """Return the file's sheets. Each reader is imported only when it is needed."""
     if kind == "matlab":
         from fisher_gui.importing.formats.matlab import read_matlab
 

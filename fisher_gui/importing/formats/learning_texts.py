@@ -20,7 +20,7 @@ def as_csv(text: str) -> str:
 
 
 def _from_arff(head: str, rows: str) -> str:
-    """The header takes the line of @data."""
+    """Return the ARFF text as CSV. The header takes the line of @data."""
     if rows.lstrip().startswith("{"):
         raise ProblemError("other_format", name="sparse ARFF")
     names = ["".join(groups).replace('"', "") for groups in _ARFF_ATTRIBUTE.findall(head)]
@@ -28,7 +28,7 @@ def _from_arff(head: str, rows: str) -> str:
 
 
 def _from_libsvm(text: str) -> str:
-    """A feature that a row leaves out is 0. The label goes last."""
+    """Return the LIBSVM text as CSV. A feature that a row leaves out is 0. The label goes last."""
     lines = text.split("\n")
     numbers = {int(number) for number, _value in _LIBSVM_CELL.findall(text)}
     first, last = min(*numbers, 1), max(numbers)

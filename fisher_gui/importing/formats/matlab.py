@@ -62,7 +62,7 @@ def _matrices_in(name: str, value: Any) -> Iterator[tuple[str, NDArray[Any]]]:
 
 
 def _is_cell_of_matrices(value: Any) -> bool:
-    """A cell array of single numbers and words is a table as it stands."""
+    """Return whether it is a cell array that holds matrices. One of single numbers and words is a table."""
     if not isinstance(value, np.ndarray) or value.dtype != object or value.ndim != 1:
         return False
     return any(isinstance(cell, np.ndarray) and cell.size > 1 for cell in value)

@@ -126,7 +126,10 @@ def _rows_in(inside: str, line: int) -> _Rows | None:
 
 
 def _sheet(name: str, variable: _Variable) -> Sheet:
-    """One bracket is a whole matrix. Of several, each is one sample, whether written as a row or a column."""
+    """Return the variable as a sheet.
+
+    One bracket is a whole matrix. Of several, each is one sample, whether written as a row or a column.
+    """
     rows, lines = variable.brackets[0].cells, variable.brackets[0].lines
     if len(variable.brackets) > 1 or variable.is_point_set:
         rows = [[cell for cells in bracket.cells for cell in cells] for bracket in variable.brackets]

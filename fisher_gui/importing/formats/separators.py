@@ -30,7 +30,7 @@ class Separator(NamedTuple):
         return self.full_width or self.delimiter
 
     def prepare(self, text: str) -> str:
-        """Whole lines, with every form of the separator made the one that the parser splits at."""
+        """Return the whole lines, with every form of the separator made the one that the parser splits at."""
         # Looking for one character is many times quicker than looking for two.
         if "#" in text or "%" in text or "/" in text:
             text = _REMARK.sub(self._without_remark, text)
@@ -48,15 +48,21 @@ class Separator(NamedTuple):
         return text if self.delimiter == ";" or ";" not in text else text.replace(";\n", "\n")
 
     def _without_remark(self, remark: re.Match[str]) -> str:
-        """`175 60 M  % late` loses its end, but `Room # 3,171,61` has cells after the mark."""
+        """Return nothing in place of a remark, or the text itself if it holds cells.
+
+        `175 60 M  % late` loses its end, but `Room # 3,171,61` has cells after the mark.
+        """
         return remark[0] if self != SPACES and self.delimiter in remark[0] else ""
 
     def parse(self, lines: Iterable[str]) -> "Iterator[list[str]]":
-        """The only parser. The lines are prepared ones."""
+        """Return an iterator over the cells of each row.
+
+        The lines must be prepared. This is the only parser.
+        """
         return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
 
     def split(self, line: str) -> list[str]:
-        """One line on its own. A quoted cell may run on to the next, so an open quote is closed."""
+        """Return the cells of one line. A quoted cell may run on to the next, so an open quote is closed."""
         with contextlib.suppress(csv.Error):
             ending = '"\n' if line.count('"') % 2 else "\n"
             return next(self.parse([self.prepare(line + ending)]), [])
@@ -104,7 +110,7 @@ class Layout:
         return all(is_number(cell) or not cell.strip() for cell, numeric in pairs if numeric)
 
     def is_ragged(self, cells: Sequence[str]) -> bool:
-        """Whether the row has too few or too many cells for its values to be trusted in their columns."""
+        """Return whether the row has too few or too many cells to trust which column a value is in."""
         if len(cells) < self.width:
             return self.separator == SPACES or any(self.numeric[len(cells) :])
         extra = [cell for cell in cells[max([self.width, *self.header_widths]) :] if cell.strip()]
@@ -115,10 +121,17 @@ class Layout:
 
 
 def choose_layout(lines: Sequence[str]) -> Layout:
-    """The mark that gives the most numbers. Spaces can't show an empty cell, so they need more than that."""
+    """Return the layout under the separator that gives the most numbers.
+
+    Spaces can't show an empty cell, so they need more evidence than that.
+    """
     text = "\n".join(lines)
     marked = [Layout(mark, lines) for mark in _MARKS if mark.key in text]
-    best = max((each for each in marked if each.width > 1), key=lambda each: each.number_count, default=None)
+    best = max(
+        (layout for layout in marked if layout.width > 1),
+        key=lambda layout: layout.number_count,
+        default=None,
+    )
     spaces = Layout(SPACES, lines)
     if not spaces.number_count:
         # Colons come last of all, since times have them too.
@@ -134,12 +147,12 @@ def choose_layout(lines: Sequence[str]) -> Layout:
 
 
 def _filled_length(cells: Sequence[str]) -> int:
-    """The length without the empty cells at the end."""
+    """Return the length without the empty cells at the end."""
     return max((at + 1 for at, cell in enumerate(cells) if cell.strip()), default=0)
 
 
 def _is_glued(cell: str) -> bool:
-    """Whether a cell is really several, such as "175 60"."""
+    """Return whether a cell is really several, such as "175 60"."""
     words = cell.split()
     return (
         len(words) > 1

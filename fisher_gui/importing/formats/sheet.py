@@ -26,7 +26,7 @@ class Sheet:
     numbers: Floats  # (columns, n), where the code is NUMBER
     texts: list[str]
     file_rows: Integers  # (n,), from 1
-    ragged: Flags  # (n,): its cells may have mistaken into the wrong columns
+    ragged: Flags  # (n,): its cells may have moved into the wrong columns
     comment: list[str] = field(default_factory=list)  # the last comment above the data, as cells
     part_of: str | None = None  # the sheet that it is a block of
     is_variable: bool = False  # a matrix, as opposed to something laid out by hand
@@ -108,7 +108,8 @@ class SheetBuilder:
         lengths = set(map(len, rows))
         width = max(lengths, default=0)
         cells: list[object] = []
-        for row in rows if len(lengths) == 1 else ([*row, *[""] * (width - len(row))] for row in rows):
+        padded = rows if len(lengths) == 1 else ([*row, *[""] * (width - len(row))] for row in rows)
+        for row in padded:
             cells += row
         self.add_columns([cells[column::width] for column in range(width)], file_rows)
 
@@ -119,7 +120,7 @@ class SheetBuilder:
         check_size_either_way(self._count, len(columns))
         self._file_rows.append(file_rows)
         self._blocks.append(
-            [(NUMBER, each) if isinstance(each, np.ndarray) else self.encode(each) for each in columns]
+            [(NUMBER, cells) if isinstance(cells, np.ndarray) else self.encode(cells) for cells in columns]
         )
 
     def encode(self, cells: Sequence[Any]) -> tuple[Integers | int, Floats | float]:
@@ -161,13 +162,11 @@ class SheetBuilder:
         for is_filled, block in zip(kept, self._blocks, strict=True):
             start, end = end, end + int(is_filled.sum())
             is_whole = end - start == len(is_filled)
-            for column, encoded in enumerate(block):
-                own = (
-                    encoded
-                    if is_whole
-                    else [np.broadcast_to(cells, len(is_filled))[is_filled] for cells in encoded]
-                )
-                all_codes[column, start:end], all_numbers[column, start:end] = own
+            for column, (codes, numbers) in enumerate(block):
+                if not is_whole:
+                    codes = np.broadcast_to(codes, len(is_filled))[is_filled]
+                    numbers = np.broadcast_to(numbers, len(is_filled))[is_filled]
+                all_codes[column, start:end], all_numbers[column, start:end] = codes, numbers
             block.clear()
         ragged = np.zeros(len(file_rows), bool)
         return Sheet(self._name, all_codes, all_numbers, self.texts, file_rows.astype(np.int32), ragged)

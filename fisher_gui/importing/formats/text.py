@@ -94,19 +94,22 @@ def read_text(text: str, separator: str, verbatim: bool = False) -> Sheet:
 
 
 def _lines(block: str) -> Iterable[str]:
-    """A quoted cell needs its line breaks. Without them is quicker."""
+    """Return the block's lines.
+
+    They keep their breaks only if a quoted cell may need them, as that is slower.
+    """
     return io.StringIO(block) if '"' in block else block.split("\n")[:-1]
 
 
 def _line_numbers(rows: list[list[str]], lines_before: int) -> Integers:
-    """Where each row starts, when quoted cells hold line breaks."""
+    """Return the line that each row starts on, when quoted cells hold line breaks."""
     lengths = np.array([1 + "".join(cells).count("\n") for cells in rows])
     starts: Integers = lines_before + 1 + lengths.cumsum() - lengths
     return starts
 
 
 def _sample_lines(text: str) -> list[str]:
-    """The first lines, and one of each other pattern of separators near the start and the end."""
+    """Return the first lines, and one of each other pattern of separators near the start and the end."""
     lines = text[:BLOCK_CHARACTERS].split("\n", SCANNED_LINES)[:SCANNED_LINES]
     if max(map(len, lines)) > LONGEST_LINE:
         raise ProblemError("not_data")
@@ -121,7 +124,7 @@ def _sample_lines(text: str) -> list[str]:
 
 
 def _prepared_blocks(text: str, layout: Layout) -> Iterator[str]:
-    """Runs of whole lines. Comments become blank lines, so that the rows keep their numbers."""
+    """Yield runs of whole lines. Comments become blank lines, so that the rows keep their numbers."""
     starts = [0]
     while (end := text.find("\n", starts[-1] + BLOCK_CHARACTERS)) >= 0:
         starts.append(end + 1)
@@ -137,19 +140,19 @@ def _prepared_blocks(text: str, layout: Layout) -> Iterator[str]:
 
 
 def _may_be_a_sample(line: str, layout: Layout) -> bool:
-    """As "#2 Bob,180,75" may, which is set aside rather than skipped."""
+    """Return whether a comment may be a sample, as "#2 Bob,180,75" may. That is set aside, not skipped."""
     cells = layout.separator.split(line)
     numeric = [cell for cell, numeric in zip(cells[1:], layout.numeric[1:], strict=False) if numeric]
     return len(cells) == layout.width and len(cells[0]) > 1 and bool(numeric) and all(map(is_number, numeric))
 
 
 def _comment_above(text: str, layout: Layout) -> list[str]:
-    """The last comment before the first row of data, which may name the columns."""
+    """Return the cells of the last comment before the first row of data, which may name the columns."""
     words = ""
     for line in text[:5000].split("\n"):
         if comment := _COMMENT_LINE.match(line):
             words = comment["words"] if visible(comment["words"]) else words
         elif re.search(r"\d", line):
             break
-    marks = (each for each in (Separator("|"), layout.separator, Separator(",")) if each.delimiter in words)
+    marks = (mark for mark in (Separator("|"), layout.separator, Separator(",")) if mark.delimiter in words)
     return next(marks, SPACES).split(words.strip())

@@ -36,9 +36,9 @@ def read_workbook(data: bytes, verbatim: bool) -> list[Sheet]:
     # The library refuses to look for merged cells in OpenDocument files.
     with_merges = "content.xml" not in members
     shown = [
-        each.name
-        for each in workbook.sheets_metadata
-        if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible
+        sheet.name
+        for sheet in workbook.sheets_metadata
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
     return [_read_sheet(workbook, name, verbatim, with_merges) for name in steps(shown)]
 
@@ -60,7 +60,7 @@ def _check_cell_count(count: int) -> None:
 
 
 def _excel_extent(xml: bytes) -> int:
-    """About how many cells the rectangle has. Cells that are only coloured don't count."""
+    """Return about how many cells the rectangle has. Cells that are only coloured don't count."""
     last = xml[: max(xml.rfind(b"v>"), xml.rfind(b"is>"), 0)]
     row = re.match(rb'row [^>]*?r="([0-9]+)"', last[last.rfind(b"row ") :])
     # Most sheets end before column M, and then no cell matches.
@@ -70,7 +70,10 @@ def _excel_extent(xml: bytes) -> int:
 
 
 def _open_document_extent(xml: bytes) -> int:
-    """Empty rows and cells are written as runs, so those before the last value give the rectangle."""
+    """Return about how many cells the rectangle has.
+
+    Empty rows and cells are written as runs, so those before the last value give the rectangle.
+    """
     last = xml[: max(xml.rfind(b"office:value-type"), 0)]
     rows = last.count(b"<table:table-row") + sum(map(int, re.findall(rb'rows-repeated="([0-9]+)"', last)))
     gaps = re.findall(rb'columns-repeated="([0-9]+)"[^>]*/><table:table-cell', last)
@@ -87,7 +90,8 @@ def _read_sheet(workbook: CalamineWorkbook, name: str, verbatim: bool, with_merg
     builder = SheetBuilder(name, verbatim)
     rows: list[list[Any]] = sheet.to_python(preserve_errors=True)
     top, left = sheet.start or (0, 0)
-    for (first, column), (last, last_column) in sheet.merged_cell_ranges if with_merges else ():
+    merged_ranges = sheet.merged_cell_ranges if with_merges else ()
+    for (first, column), (last, last_column) in merged_ranges:
         # One class merged down a column stands for all of those rows. A heading over a row of units doesn't.
         if column == last_column and 0 <= first - top < len(rows) and 0 <= column - left < sheet.width:
             cell = rows[first - top][column - left]

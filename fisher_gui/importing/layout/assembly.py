@@ -134,10 +134,10 @@ def _side_by_side(pieces: Sequence[_Piece]) -> _Piece:
     return _Piece(joined, [text for piece in pieces for text in piece.headings])
 
 
-def _places(own: Sequence[str], headings: Sequence[str]) -> list[int]:
+def _places(piece_headings: Sequence[str], headings: Sequence[str]) -> list[int]:
     """Return where each column goes: under its own heading, or else to the next free place."""
-    free = (at for at, text in enumerate(headings) if text not in own)
-    return [headings.index(text) if text in headings else next(free) for text in own]
+    free = (at for at, text in enumerate(headings) if text not in piece_headings)
+    return [headings.index(text) if text in headings else next(free) for text in piece_headings]
 
 
 def _under_headings(piece: _Piece, headings: list[str]) -> _Piece:
@@ -156,7 +156,10 @@ def _under_headings(piece: _Piece, headings: list[str]) -> _Piece:
 
 
 def _one_under_another(pieces: Sequence[_Piece], by_heading: bool) -> _Piece:
-    """Columns are matched by their headings where those tell them apart, and else by their places."""
+    """Return the pieces stacked into one.
+
+    Columns are matched by their headings where those tell them apart, and else by their places.
+    """
     first, sheets = pieces[0], [piece.sheet for piece in pieces]
     if len(pieces) == 1:
         return first
@@ -177,9 +180,9 @@ def _one_under_another(pieces: Sequence[_Piece], by_heading: bool) -> _Piece:
     check_size(shape[1], shape[0])
     own_codes, texts = _under_shared_texts(sheets)
     codes, numbers, start = np.zeros(shape, np.int32), np.zeros(shape), 0
-    for sheet, own, columns in zip(sheets, own_codes, places, strict=True):
+    for sheet, sheet_codes, columns in zip(sheets, own_codes, places, strict=True):
         rows = slice(start, start + len(sheet))
-        codes[columns, rows], numbers[columns, rows], start = own, sheet.numbers, rows.stop
+        codes[columns, rows], numbers[columns, rows], start = sheet_codes, sheet.numbers, rows.stop
     file_rows = np.concatenate([sheet.file_rows for sheet in sheets])
     ragged = np.concatenate([sheet.ragged for sheet in sheets])
     stacked = replace(

@@ -15,7 +15,7 @@ from fisher_gui.text import clean, visible
 _NO_VALUE = ("", "nan", "#n/a")
 # These stand for a missing number, but may be the name of a class.
 _PLACEHOLDERS = ("na", "n/a", "null", "none", "-", "--", "—", ".", "?", "/", "×", "无")
-_UNIT_CODES = ["", *UNITS]
+UNIT_CODES = ["", *UNITS]  # by a cell's code; 0 is no unit
 
 
 class TableColumn:
@@ -73,7 +73,7 @@ class TableColumn:
     def unit_in_cells(self) -> str:
         """The unit that is written in most of its cells, if any."""
         counts = np.bincount(self._sample_units, minlength=2)[1:]
-        return _UNIT_CODES[int(counts.argmax()) + 1] if counts.max() > len(self.sample) / 2 else ""
+        return UNIT_CODES[int(counts.argmax()) + 1] if counts.max() > len(self.sample) / 2 else ""
 
     @property
     def stated_unit(self) -> str:
@@ -82,7 +82,7 @@ class TableColumn:
     def sample_in_one_unit(self, decimal: str = "comma") -> Floats:
         """Return the sample, with NaN for a cell in a unit of its own, which says nothing of the others."""
         rows = self.sample_rows if decimal == "comma" else self.quantities(decimal, self._sample_at)[0]
-        return np.where(np.isin(self._sample_units, (0, _UNIT_CODES.index(self.unit_in_cells))), rows, np.nan)
+        return np.where(np.isin(self._sample_units, (0, UNIT_CODES.index(self.unit_in_cells))), rows, np.nan)
 
     def _text_codes(self, rows: slice | Integers = slice(None)) -> list[int]:
         codes = self._codes[rows]
@@ -90,7 +90,7 @@ class TableColumn:
         return found
 
     def quantities(self, decimal: str, rows: slice | Integers = slice(None)) -> tuple[Floats, Integers]:
-        """Each row's number or NaN, and the unit written in its cell: 0, or a place in UNITS from 1."""
+        """Return each row's number or NaN, and the unit written in its cell, as a place in UNIT_CODES."""
         codes, numbers = self._codes[rows], self._numbers[rows]
         plain = (codes == NUMBER) & (np.abs(numbers) <= MAX_VALUE)
         if not (text_codes := self._text_codes(rows)):
@@ -98,7 +98,7 @@ class TableColumn:
         values, units = np.full(len(self._texts), np.nan), np.zeros(len(self._texts), np.int8)
         for code in text_codes:
             if quantity := read_quantity(self._texts[code], decimal):
-                values[code], units[code] = quantity.value, _UNIT_CODES.index(quantity.unit)
+                values[code], units[code] = quantity.value, UNIT_CODES.index(quantity.unit)
         return np.where(plain, numbers, values[codes]), units[codes]
 
     @cached_property
@@ -110,7 +110,7 @@ class TableColumn:
         return next(filter(comma_is_ambiguous, with_comma), ""), shown.pop() if len(shown) == 1 else ""
 
     def words(self, rows: slice | Integers = slice(None)) -> tuple[list[str], Integers]:
-        """The cells as labels: a list of them, and each row's place in that list."""
+        """Return the cells as labels: a list of them, and each row's place in that list."""
         codes = self._codes[rows]
         used = [EMPTY, *self._text_codes(rows)]
         places = np.zeros(len(self._texts), np.intp)
@@ -135,7 +135,7 @@ def count_words(words: list[str], which: Integers) -> Counter[str]:
 
 
 def label_word(text: str) -> str:
-    """A label without what doesn't tell it from another: 1.0 is 1, and NaN is no label."""
+    """Return the label in its plain form: 1.0 is 1, and NaN is no label."""
     plain = clean(text)
     if plain.casefold() in _NO_VALUE:
         return ""

@@ -98,8 +98,9 @@ class Table:
         summaries = [
             code for code, text in enumerate(texts) if len(text) < 12 and _SUMMARY.fullmatch(text.strip())
         ]
-        for column in codes if summaries else ():
-            marks[_summary_rows(column, summaries)] = Mark.SUMMARY
+        if summaries:
+            for column in codes:
+                marks[_summary_rows(column, summaries)] = Mark.SUMMARY
         return marks
 
 
@@ -144,7 +145,8 @@ def _unit_in(text: str) -> str:
 def _used_width(table: Table) -> int:
     """Return the width without last columns that are nearly empty, such as one of remarks."""
     return max(
-        (each.index + 1 for each in table.columns if each.filled > len(each.sample_rows) / 4), default=0
+        (column.index + 1 for column in table.columns if column.filled > len(column.sample_rows) / 4),
+        default=0,
     )
 
 
@@ -153,7 +155,7 @@ def _head_by_comment(table: Table) -> None:
     headings = [visible(text) for text in table.sheet.comment if visible(text)]
     readings = map(read_heading, headings)
     if len(headings) == _used_width(table) and any(
-        each.unit or each.says != Says.NOTHING for each in readings
+        reading.unit or reading.says != Says.NOTHING for reading in readings
     ):
         for column, heading in zip(table.columns, headings, strict=False):
             column.heading = heading
@@ -170,14 +172,20 @@ def _header_offset(table: Table, headings: Sequence[str]) -> int:
 
 
 def _spread_over(rows: Integers) -> Integers:
-    """A sample at uneven steps, since an even one could meet only one of two alternating classes."""
+    """Return a sample of the rows.
+
+    Its steps are uneven, or it could meet only one of two alternating classes.
+    """
     if len(rows) <= SAMPLE_ROWS:
         return rows
     return rows[np.sort(np.arange(SAMPLE_ROWS) * 0.618033988749895 % 1 * len(rows)).astype(np.intp)]
 
 
 def _summary_rows(codes: Integers, summaries: list[int]) -> Integers:
-    """Rows such as 平均. In a column of categories, "average" is one more category unless it stands apart."""
+    """Return the rows such as 平均.
+
+    In a column of categories, "average" is one more category unless it stands apart.
+    """
     rows = np.isin(codes, summaries).nonzero()[0]
     others = np.delete(codes, rows)
     others = others[others != EMPTY]

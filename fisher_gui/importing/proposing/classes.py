@@ -62,7 +62,10 @@ def given_values(counts: Counter[str], answers: Answers, schema: TrainingSchema)
 def propose_classes(
     counts: Counter[str], answers: Answers, schema: TrainingSchema, are_names: bool
 ) -> Classes:
-    """`counts` has no unknown labels. They `are_names` if they name files or parts, and not cells."""
+    """Return the class that each label means, and any doubt.
+
+    `counts` has no unknown labels. They `are_names` if they name files or parts, and not cells.
+    """
     if len(counts) > 10 * MAX_KNOWN_CLASSES:
         raise ProblemError("too_many_labels", limit=MAX_KNOWN_CLASSES)
     if answers.class_keys:
@@ -95,7 +98,7 @@ def _in_given_order(values: list[str], counts: Counter[str], schema: TrainingSch
 
 
 def _by_name(counts: Counter[str], schema: TrainingSchema, are_names: bool) -> Classes:
-    """Each label is a class of its own name. Of two codes, 1 is the first."""
+    """Return the classes that the labels name. Of two codes, 1 is the first."""
     words = list(counts) if are_names else sorted(counts, key=natural_order)
     if not are_names and (codes := code_pair(counts)) and set(words) == set(codes):
         words = list(codes)
@@ -121,5 +124,5 @@ def _by_name(counts: Counter[str], schema: TrainingSchema, are_names: bool) -> C
 
 def class_within(name: str, schema: TrainingSchema) -> str:
     """Return the one class whose name is part of this one, as w2 is of w2_test, or nothing."""
-    within = [own.key for own in schema.classes if any(folded(word) in folded(name) for word in own)]
+    within = [known.key for known in schema.classes if any(folded(word) in folded(name) for word in known)]
     return within[0] if len(within) == 1 else ""

@@ -63,9 +63,10 @@ def _name_in_order(
     found: Features, columns: Sequence[TableColumn], identifiers: set[int], schema: TrainingSchema
 ) -> None:
     """Only if the training data's columns also go by place, and there are exactly as many."""
-    indexes, names = [each.index for each in columns if each.index not in identifiers], schema.measured_names
+    indexes = [column.index for column in columns if column.index not in identifiers]
+    names = schema.measured_names
     if len(indexes) != len(names) and _could_have_the_same_ids(columns, identifiers, schema):
-        indexes, names = [each.index for each in columns], list(schema.column_order)
+        indexes, names = [column.index for column in columns], list(schema.column_order)
     if len(indexes) != len(names) or not any(map(_goes_by_place, names)):
         return
     pairs = dict(zip(indexes, names, strict=True))
@@ -73,14 +74,18 @@ def _name_in_order(
         found.names.get(at, name) == name and found.index_of(name) in (None, at) for at, name in pairs.items()
     ):
         is_new = any(at not in found.names and position_in(name) != at for at, name in pairs.items())
-        found.notes += [Problem("note_in_order")] if is_new else []
+        if is_new:
+            found.notes.append(Problem("note_in_order"))
         found.names |= pairs
 
 
 def _could_have_the_same_ids(
     columns: Sequence[TableColumn], identifiers: set[int], schema: TrainingSchema
 ) -> bool:
-    """A few rows may be too few to show that a column is row numbers, or that it isn't."""
+    """Return whether the columns could have IDs just where the training file has them.
+
+    A few rows may be too few to show that a column is row numbers, or that it isn't.
+    """
     for column, name in zip(columns, schema.column_order, strict=False):
         if name in schema.identifiers:
             if not column.is_whole:
@@ -93,8 +98,8 @@ def _could_have_the_same_ids(
 def _guess_the_missing(found: Features, free: Sequence[TableColumn], schema: TrainingSchema) -> None:
     """A feature of the training data that no column is sure to hold is a question, with the best guess."""
     taken = {*schema.column_order, *dict(schema.features)}
-    spare = [column for column in free if found.names.get(column.index) not in taken]
+    unused = [column for column in free if found.names.get(column.index) not in taken]
     missing = [name for name, _unit in schema.features if found.index_of(name) is None]
-    for name, column in zip(missing, spare, strict=False):
+    for name, column in zip(missing, unused, strict=False):
         found.names[column.index] = name
         found.doubts.append(Problem("ask_column", {"column": name}))

@@ -35,7 +35,10 @@ class _Top:
         self.width = widths.most_common(1)[0][0] if widths else len(self.body)
 
     def has_a_samples_word(self, row: int) -> bool:
-        """Such as its class, which a title or a heading would not have in that column."""
+        """Return whether the row has a word that a sample has in the same column, such as its class.
+
+        A title or a heading would not have it there.
+        """
         cells = self.rows[row]
         words = [(at, text) for at, text in enumerate(cells) if text and at not in self.body]
         return any(other[at] == text for at, text in words for other in self.samples if other is not cells)
@@ -83,7 +86,10 @@ class _Top:
         return any(cells) and max(map(text_width, cells)) <= WIDEST_UNIT
 
     def could_be_sample(self, row: int) -> bool:
-        """With no header: a row as wide as the rest, or one with only a name where the others have theirs."""
+        """Return whether the row could be a sample, in a sheet with no header.
+
+        It is as wide as the rest, or has only a name where the others have theirs.
+        """
         filled = {at for at, text in enumerate(self.rows[row]) if text}
         if len(filled) == self.width and self.numeric[row] & self.body:
             return True
@@ -92,7 +98,10 @@ class _Top:
         )
 
     def is_numbered_header(self, row: int) -> bool:
-        """Above measurements with decimals, 0, 1, 2 is no sample."""
+        """Return whether the row only numbers the columns.
+
+        Above measurements with decimals, 0, 1, 2 is no sample.
+        """
         below = self.rows[row + 1 :]
         if not is_numbering(self.rows[row]) or len(below) < 8:
             return False

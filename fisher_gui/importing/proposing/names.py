@@ -19,7 +19,7 @@ def is_named_test(name: str) -> bool:
 
 
 def is_class_name(name: str) -> bool:
-    """Such as ω1, w2 or 第一类."""
+    """Return whether it is a name such as ω1, w2 or 第一类."""
     return bool(_CLASS_NAME.fullmatch(folded(name)))
 
 

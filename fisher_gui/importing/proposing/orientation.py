@@ -22,7 +22,10 @@ class Orientation(NamedTuple):
 def propose_orientation(
     sheet: Sheet, others: Sequence[Sheet], schema: TrainingSchema, label_count: int = 0
 ) -> Orientation:
-    """`others` are all the sheets of its file. `label_count` is that of a label file beside it."""
+    """Return whether the sheet has a sample in each column, and whether that is sure.
+
+    `others` are all the sheets of its file. `label_count` is that of a label file beside it.
+    """
     if sheet.is_point_set:
         return Orientation(False)
     # Either count may include a heading.

@@ -24,7 +24,7 @@ class Arrangement(NamedTuple):
 
 
 def propose_parts(tables: Tables, schema: TrainingSchema, may_be_people: bool) -> Arrangement:
-    """At least one of the tables has numbers."""
+    """Return the parts to read, and any doubt. At least one of the tables must have numbers."""
     whole = {name: table for name, table in tables.items() if table.sheet.part_of is None}
     largest = max(map(len, whole.values()))
     # A file that holds training and test data has some of it for each purpose.
@@ -64,7 +64,10 @@ def propose_parts(tables: Tables, schema: TrainingSchema, may_be_people: bool) -
 
 
 def _with_sheet_to_classify(found: Arrangement, others: Sequence[str], tables: Tables) -> Arrangement:
-    """A sheet as long as the labelled one is more likely a copy of it, standardised or sorted."""
+    """Return the arrangement with the other sheet as samples to classify, if it could be those.
+
+    A sheet as long as the labelled one is more likely a copy of it, standardised or sorted.
+    """
     (first, *rest), table = found.parts, tables[found.parts[0].sheet]
     if rest or len(others) > 1 or len(tables[others[0]]) >= len(table):
         return found
@@ -75,15 +78,18 @@ def _with_sheet_to_classify(found: Arrangement, others: Sequence[str], tables: T
 
 def _lacks_only_labels(table: Table, labelled: Table) -> bool:
     """Return whether a table has the other's headings but no classes, as samples to classify do."""
-    own, others = (
-        {column.heading for column in each.columns if column.is_numeric} for each in (table, labelled)
-    )
-    has_its_headings = ("" not in own and own <= others) or are_to_classify(table.columns, labelled.columns)
+    headings = {column.heading for column in table.columns if column.is_numeric}
+    labelled_headings = {column.heading for column in labelled.columns if column.is_numeric}
+    has_no_others = "" not in headings and headings <= labelled_headings
+    has_its_headings = has_no_others or are_to_classify(table.columns, labelled.columns)
     return has_its_headings and has_labels(labelled) and not has_labels(table)
 
 
 def _has_labels_in_codes(table: Table) -> bool:
-    """Words beside a class's own samples, such as 籍贯, are left out anyway. Codes would not be."""
+    """Return whether the table has labels, and nothing but numbers.
+
+    Words beside a class's own samples, such as 籍贯, are left out anyway. Codes would not be.
+    """
     return has_labels(table) and all(column.is_numeric for column in table.columns if column.filled)
 
 
@@ -111,14 +117,17 @@ def with_companions(name: str, tables: Tables) -> tuple[Part, ...]:
     vectors = [
         other
         for other, vector in tables.items()
-        if other != name and vector.sheet.width == 1 and len(vector) - len(table) in _spare_rows(vector)
+        if other != name and vector.sheet.width == 1 and len(vector) - len(table) in _extra_row_counts(vector)
     ]
     alike = [other for other in vectors if is_named_test(other) == is_named_test(name)]
     return tuple(map(Part, [name, *(alike or vectors)]))
 
 
-def _spare_rows(vector: Table) -> tuple[int, ...]:
-    """In a workbook, a column of words may have a heading that nothing tells from them."""
+def _extra_row_counts(vector: Table) -> tuple[int, ...]:
+    """Return how many more rows than its table the vector may have.
+
+    In a workbook, a column of words may have a heading that nothing tells from them.
+    """
     return (0,) if vector.sheet.is_variable else (0, 1)
 
 
@@ -132,7 +141,7 @@ def _are_columns_of_one_table(tables: Tables) -> bool:
 
 
 def _one_class_each(names: Sequence[str], tables: Tables) -> Arrangement | None:
-    """Several tables of one width without labels."""
+    """Return several tables of one width without labels as a class each, or None if there are no such."""
     bare = [
         name for name in names if len(with_companions(name, tables)) == 1 and not has_labels(tables[name])
     ]
@@ -143,7 +152,7 @@ def _one_class_each(names: Sequence[str], tables: Tables) -> Arrangement | None:
     classes = [name for name in bare if tables[name].filled_width == widths.most_common(1)[0][0]]
     if len(classes) < 2:
         return None
-    headings = {frozenset(each.heading for each in tables[name].columns) for name in classes}
+    headings = {frozenset(column.heading for column in tables[name].columns) for name in classes}
     is_sure = (
         len(classes) == len(names) and len(headings) == 1 and not any(map(is_default_sheet_name, classes))
     )
@@ -160,7 +169,10 @@ def _largest_family(names: list[str]) -> list[str]:
 
 
 def _coordinates(tables: Tables) -> Arrangement | None:
-    """x1, x2, y1, y2: either the letter or the number is the class, and the other is the feature."""
+    """Return variables such as x1, x2, y1 and y2 as the classes' features, or None if they are not those.
+
+    Either the letter or the number is the class, and the other is the feature.
+    """
     split = {
         name: found.groups() for name in tables if (found := re.fullmatch(r"(\D+?)_?([0-9]{1,3})", name))
     }
@@ -182,11 +194,14 @@ def _coordinates(tables: Tables) -> Arrangement | None:
             fitting.append((len(sizes), sorted(parts, key=lambda part: natural_order(part.class_name))))
     if not fitting:
         return None
-    return Arrangement(tuple(min(fitting, key=lambda each: each[0])[1]), "ask_parts")
+    return Arrangement(tuple(min(fitting, key=lambda option: option[0])[1]), "ask_parts")
 
 
 def _side_by_side(name: str, table: Table) -> Arrangement | None:
-    """Blocks of columns: under headings that repeat, under a title each, or one column to a class."""
+    """Return blocks of columns as a class each, or None if there are no such blocks.
+
+    They stand under headings that repeat, or under a title each, or are one column to a class.
+    """
     used = [column.index for column in table.columns if column.filled]
     headings = [table.columns[index].heading for index in used]
     titled = [at for at, index in enumerate(used) if table.above and table.above[index]]
@@ -223,8 +238,5 @@ def _starts_of_repeats(headings: list[str]) -> list[int]:
         return []
     period = headings.index(headings[first], first + 1) - first
     starts = list(range(first, len(headings), period))
-    return (
-        starts
-        if period > 1 and len({tuple(headings[start : start + period]) for start in starts}) == 1
-        else []
-    )
+    blocks = {tuple(headings[start : start + period]) for start in starts}
+    return starts if period > 1 and len(blocks) == 1 else []

@@ -62,7 +62,10 @@ class Profile:
     # Signs of a column that only names the rows
 
     def is_our_verdict(self) -> bool:
-        """A table that this program wrote has each classifier's class and then its score, under its name."""
+        """Return whether the column is a result that this program wrote.
+
+        Such a table has each classifier's class and then its score, under the classifier's name.
+        """
         index = self.column.index
         for before, after in pairwise(
             other.heading for other in self.table.columns[max(index - 1, 0) : index + 2]
@@ -80,7 +83,7 @@ class Profile:
         return self.table.has_row_names and self.column.index == 0 and self._could_name_rows
 
     def may_hold_row_names(self) -> bool:
-        """The one column that a header leaves out, wherever it stands."""
+        """Return whether it could number the rows and is the only column with no heading, in any place."""
         unheaded = [other for other in self.table.columns if other.filled and not other.heading]
         return unheaded == [self.column] and self._could_number_rows and self._could_name_rows
 
@@ -98,7 +101,10 @@ class Profile:
         return self.column.index < self._other_numbers[0].index
 
     def counts_rows(self) -> bool:
-        """Under a heading of its own, only a count from the start is sure to be no measurement."""
+        """Return whether the column surely counts the rows.
+
+        Under a heading of its own, only a count from the start is sure to be no measurement.
+        """
         return self.counts_up() and (not self.column.heading or self.column.sample.min() <= 1)
 
     def counts_up(self) -> bool:
@@ -141,7 +147,7 @@ class Profile:
         return bool(is_apart and least >= (10_000 if self._leads_the_numbers else 10**7))
 
     def may_hold_ids(self) -> bool:
-        """Whole numbers that hardly repeat, and are large or shuffled, whatever their heading."""
+        """Return whether it has large or shuffled whole numbers that hardly repeat, under any heading."""
         if not (self._is_bare_and_distinct and self._leads_the_numbers):
             return self._dwarfs_other_whole_numbers
         values = self.column.sample
@@ -218,7 +224,10 @@ class Profile:
         )
 
     def holds_known_classes(self) -> bool:
-        """As words anywhere, or as codes where the training file has them."""
+        """Return whether it holds the training classes.
+
+        They may be words in any column, or codes where the training file has them.
+        """
         before = self.schema.reading
         is_same_column = self.column.index == before.label and len(self.table.columns) == len(before.names)
         is_in_place = is_same_column or (self._is_last and before.label == len(before.names) - 1)
@@ -231,24 +240,30 @@ class Profile:
         return self.column.says == Says.CLASS and self.could_be_label
 
     def is_headed_y(self) -> bool:
-        """Beside x₁ and x₂, y is the class. Beside x, it is the other coordinate."""
+        """Return whether it is a label under the heading y.
+
+        Beside x₁ and x₂, y is the class. Beside x, it is the other coordinate.
+        """
         if not re.match(r"y($|_)", self.column.title.casefold()):
             return False
         columns = self.table.columns
         has_words_after = any(
-            each.filled and not each.is_numeric for each in columns[self.column.index + 1 :]
+            other.filled and not other.is_numeric for other in columns[self.column.index + 1 :]
         )
-        has_x = any(read_heading(each.heading).key == "x" for each in columns)
+        has_x = any(read_heading(other.heading).key == "x" for other in columns)
         return self._repeats and (self._is_first or not has_words_after) and not has_x
 
     def follows_the_label(self) -> bool:
-        """Where the features come first, codes after the label are often what a program made of them."""
+        """Return whether it holds codes and comes after a column that is headed as the class.
+
+        Where the features come first, codes after the label are often what a program made of them.
+        """
         before = self.table.columns[: self.column.index]
         headed = [other.index for other in before if other.says == Says.CLASS]
-        is_after_most = bool(headed) and 2 * sum(other.index < headed[-1] for other in self.measured) >= len(
-            self.measured
-        )
-        return is_after_most and self.holds_codes_anywhere()
+        if not headed:
+            return False
+        measured_before = sum(other.index < headed[-1] for other in self.measured)
+        return 2 * measured_before >= len(self.measured) and self.holds_codes_anywhere()
 
     def is_a_matrixs_companion(self) -> bool:
         is_joined = self.table.sheet.is_variable and not self.table.columns[0].heading
@@ -286,11 +301,14 @@ class Profile:
         return self._is_last and self._holds_codes and self.distinct > 1
 
     def ends_rows_with_one_word(self) -> bool:
-        """A set of one class still has its label."""
+        """Return whether it ends the rows with words that repeat. A set of one class still has its label."""
         return self._is_last and self._repeats and not self.column.is_numeric
 
     def mixes_numbers_and_words(self) -> bool:
-        """Such as 02, 07 and 08甲. As a feature, it would cost every row that has a word."""
+        """Return whether it has many words among its numbers, such as 02, 07 and 08甲.
+
+        As a feature, it would cost every row that has a word.
+        """
         column = self.column
         return column.is_numeric and column.word_count >= max(column.filled / 10, LEAST_WORDS)
 

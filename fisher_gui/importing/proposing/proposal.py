@@ -48,8 +48,10 @@ class Proposal:
     def rows(self) -> NewRows:
         """The samples under this reading."""
         new = apply_reading(self.file, self.table, self.reading, self.notes)
-        known = {own.key: own for own in self.schema.classes}
-        return new._replace(classes=tuple(known.get(own.key, own) for own in new.classes))
+        known = {sample_class.key: sample_class for sample_class in self.schema.classes}
+        return new._replace(
+            classes=tuple(known.get(sample_class.key, sample_class) for sample_class in new.classes)
+        )
 
     @property
     def classes(self) -> tuple[SampleClass, ...]:

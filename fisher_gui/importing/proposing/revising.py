@@ -15,7 +15,10 @@ _LAYOUT = ("encoding", "separator", "turned", "sheet", "parts", "header_row")
 
 
 def with_layout(proposal: Proposal, name: str, value: Any) -> Answers:
-    """Another table has other columns, so all that was said of those is forgotten."""
+    """Return the answers with one choice of the layout changed.
+
+    Another table has other columns, so all that was said of those is forgotten.
+    """
     old, reading = proposal.answers, proposal.reading
     kept = {earlier: getattr(old, earlier) for earlier in _LAYOUT[: _LAYOUT.index(name)]}
     if name in ("turned", "header_row") and reading.parts:
@@ -36,7 +39,10 @@ def with_parts(proposal: Proposal, parts: Sequence[Part]) -> Answers:
 
 
 def with_people(proposal: Proposal, people: bool) -> Answers:
-    """The names, the units and the classes all follow from this choice."""
+    """Return the answers with the file taken to be about people, or not.
+
+    The names, the units and the classes all follow from this choice.
+    """
     old, reading = proposal.answers, proposal.reading
     left_out = {index: "" for index, name in old.names.items() if not name}
     label = None if old.label is None else reading.label
@@ -64,7 +70,10 @@ def _as_shown(proposal: Proposal) -> Answers:
 
 
 def with_label(proposal: Proposal, index: int) -> Answers:
-    """The column that was the label is proposed anew, since it may be a feature after all."""
+    """Return the answers with that column as the label.
+
+    The column that was the label is proposed anew, since it may be a feature after all.
+    """
     old, reading = proposal.answers, proposal.reading
     if index in reading.label_columns:
         return replace(old, label=reading.label)
@@ -82,7 +91,10 @@ def with_label(proposal: Proposal, index: int) -> Answers:
 
 
 def with_name(proposal: Proposal, index: int, name: str, is_ticked: bool = True) -> Answers:
-    """An empty name leaves the column out. A column that had this name gets one that is free."""
+    """Return the answers with that column under the name.
+
+    An empty name leaves the column out. A column that had this name gets one that is free.
+    """
     shown, reading = _as_shown(proposal), proposal.reading
     names = dict(shown.names)
     for other, known in names.items():

@@ -57,7 +57,7 @@ class TrainingSchema:
 
     @cached_property
     def keys(self) -> list[str]:
-        return [own.key for own in self.classes]
+        return [known.key for known in self.classes]
 
     def key_for(self, word: str) -> str:
         """Return the key of the class that a label stands for, or nothing."""

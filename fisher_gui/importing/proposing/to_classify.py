@@ -9,9 +9,10 @@ from fisher_gui.model.reading import TO_CLASSIFY, Part
 
 def are_to_classify(columns: Sequence[TableColumn], labelled: Sequence[TableColumn]) -> bool:
     """Return whether the headings are the labelled table's but for one. A first column may name the rows."""
-    own, others = ([column.heading for column in each if column.filled] for each in (columns, labelled))
-    shared = set(own) & set(others) - {""}
-    if len(shared) < 2 or not shared >= set(own[1:]):
+    headings = [column.heading for column in columns if column.filled]
+    others = [column.heading for column in labelled if column.filled]
+    shared = set(headings) & set(others) - {""}
+    if len(shared) < 2 or not shared >= set(headings[1:]):
         return False
     lacking = [heading for heading in others if heading not in shared]
     return len(lacking) == 1 or (len(lacking) == 2 and lacking[0] == others[0])
