@@ -45,7 +45,7 @@ UNIT_WORDS = {
 
 
 def unit_ratio(unit: str, target: str) -> float | None:
-    """What turns `unit` into `target`, or None if nothing can. A missing unit is taken to agree."""
+    """Return the factor from `unit` to `target`, or None if there is none. A missing unit agrees with any."""
     if unit.casefold() == target.casefold() or not unit or not target:
         return 1.0
     if unit in UNITS and target in UNITS and UNITS[unit][0] == UNITS[target][0]:
@@ -63,5 +63,5 @@ def position_in(name: str) -> int | None:
 
 
 def coordinate_name(index: int) -> str:
-    """x₁, x₂, … as a textbook names the features of its points."""
+    """Return x₁, x₂, … as a textbook names the features of its points."""
     return "x" + str(index + 1).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))

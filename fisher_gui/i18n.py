@@ -34,5 +34,5 @@ def _(text: str) -> str:
 
 
 def N_(text: str) -> str:
-    """Marks a string for the catalogue; it is translated where it is shown."""
+    """Return the text unchanged. This marks it for the catalogue, and it is translated where it is shown."""
     return text

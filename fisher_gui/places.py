@@ -10,16 +10,18 @@ def resource(name: str, package: str = "resources") -> Path:
 
 
 def state_folder() -> Path | None:
-    """For recovery copies, the log, the language and the font cache. None if nowhere can be written."""
+    """Return the folder for recovery copies, the log, the language and the font cache.
+
+    It is None if nowhere can be written.
+    """
     from platformdirs import user_state_path
 
-    return _usable(Path(os.environ.get("FISHER_GUI_STATE") or user_state_path("fisher-gui", False))) or (
-        _temporary_folder()
-    )
+    folder = Path(os.environ.get("FISHER_GUI_STATE") or user_state_path("fisher-gui", False))
+    return _usable(folder) or _temporary_folder()
 
 
 def _temporary_folder() -> Path | None:
-    """Lab accounts may have no writable home."""
+    """Return this user's temporary folder, or None. Lab accounts may have no writable home."""
     import tempfile
 
     owner = getattr(os, "getuid", lambda: 0)()

@@ -12,17 +12,17 @@ def visible(text: str) -> str:
 
 
 def clean(text: str) -> str:
-    """Visible text, with an input method's full-width forms made plain."""
+    """Return the visible text, with an input method's full-width forms made plain."""
     return visible(unicodedata.normalize("NFKC", text)).replace("−", "-").replace("。", ".")
 
 
 def folded(text: str) -> str:
-    """Equal for two spellings of one name."""
+    """Return a form of the text that is equal for two spellings of one name."""
     return clean(text).casefold()
 
 
 def text_width(text: str) -> int:
-    """In Latin letters; a Chinese character takes two."""
+    """Return the width in Latin letters. A Chinese character takes two."""
     return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
 
 
@@ -35,7 +35,7 @@ def unused_name(name: str, taken: Collection[str]) -> str:
 
 
 def natural_order(text: str) -> tuple[float, list[str | int]]:
-    """A sort key that puts -1 before 2, and ω2 before ω10."""
+    """Return a sort key that puts -1 before 2, and ω2 before ω10."""
     if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", text):
         return float(text), []
     parts = re.split(r"([0-9]{1,9})", text)
@@ -43,6 +43,6 @@ def natural_order(text: str) -> tuple[float, list[str | int]]:
 
 
 def shared_start(texts: Collection[str]) -> int:
-    """How many characters they all begin with."""
+    """Return how many characters they all begin with."""
     columns = zip(*texts, strict=False)
     return next((at for at, letters in enumerate(columns) if len(set(letters)) > 1), min(map(len, texts)))
