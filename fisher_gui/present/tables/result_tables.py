@@ -1,5 +1,7 @@
 """The tables of results."""
 
+from enum import StrEnum, auto
+
 from fisher_gui.core.classifiers import METHODS
 from fisher_gui.core.metrics import Confusion
 from fisher_gui.i18n import _
@@ -12,6 +14,24 @@ from fisher_gui.present.methods.view import Parameter
 from fisher_gui.present.tables.table import Cell, Heading, Table, decimals, rate
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.formulas import as_plain
+
+
+class ResultColumn(StrEnum):
+    """The keys of the results table's headings."""
+
+    SET = auto()
+    METHOD = auto()
+    CLASS_ACTUAL = auto()
+    CLASS_DECIDED = auto()
+    CLASS_ERRORS = auto()
+    CLASS_ERROR_RATE = auto()
+    CLASS_DEVIATION = auto()
+    ERRORS = auto()
+    ERROR_RATE = auto()
+    INTERVAL = auto()
+    AUC = auto()
+    ACCURACY = auto()
+    SAMPLE_COUNT = auto()
 
 
 def deviation_name(experiment: Experiment) -> str:
@@ -35,20 +55,23 @@ def result_rows(analysis: Analysis) -> list[tuple[Evaluation, str, Outcome]]:
 def _class_headings(experiment: Experiment) -> list[Heading]:
     classes = names.class_names(experiment)
     if len(classes) != 2:
-        return [Heading(name, _("各类错分"), drop_order=2) for name in classes]
+        return [Heading(name, _("各类错分"), drop_order=2, key=ResultColumn.CLASS_ERRORS) for name in classes]
     return [
         heading
         for name in classes
         for heading in (
-            Heading(_("实际"), name, _("实际属于这一类的样本数"), 2),
-            Heading(_("判为"), name, _("被判为这一类的样本数"), 2),
-            Heading(_("错分"), name, _("属于这一类却被判错的样本数")),
-            Heading(_("错误率"), name, _("错分 / 实际"), 1),
+            Heading(
+                _("实际"), name, _("实际属于这一类的样本数"), drop_order=2, key=ResultColumn.CLASS_ACTUAL
+            ),
+            Heading(_("判为"), name, _("被判为这一类的样本数"), drop_order=2, key=ResultColumn.CLASS_DECIDED),
+            Heading(_("错分"), name, _("属于这一类却被判错的样本数"), key=ResultColumn.CLASS_ERRORS),
+            Heading(_("错误率"), name, _("错分 / 实际"), drop_order=1, key=ResultColumn.CLASS_ERROR_RATE),
             Heading(
                 deviation_name(experiment),
                 name,
                 deviation_note(experiment),
-                3 if experiment.is_about_people else 5,
+                drop_order=3 if experiment.is_about_people else 5,
+                key=ResultColumn.CLASS_DEVIATION,
             ),
         )
     ]
@@ -67,12 +90,20 @@ def _class_cells(counts: Confusion) -> list[Cell]:
 def results_table(analysis: Analysis, with_auc: bool = True) -> Table:
     experiment, total = analysis.experiment, _("合计")
     with_auc = with_auc and len(experiment.class_names) == 2
-    headings = [Heading(_("数据集")), Heading(_("分类器")), *_class_headings(experiment)]
-    headings += [Heading(_("错分"), total), Heading(_("错误率"), total)]
-    headings += [Heading(_("95% 区间"), total, _("错误率的 95% 置信区间（Wilson 法）"), 4)]
+    interval_tip = _("错误率的 95% 置信区间（Wilson 法）")
+    headings = [
+        Heading(_("数据集"), key=ResultColumn.SET),
+        Heading(_("分类器"), key=ResultColumn.METHOD),
+        *_class_headings(experiment),
+        Heading(_("错分"), total, key=ResultColumn.ERRORS),
+        Heading(_("错误率"), total, key=ResultColumn.ERROR_RATE),
+        Heading(_("95% 区间"), total, interval_tip, drop_order=4, key=ResultColumn.INTERVAL),
+    ]
     # After the columns of the first release, which a script may count on.
-    headings += [Heading("AUC", total)] if with_auc else []
-    headings += [Heading(_("正确率"), total), Heading(_("样本数"), total, drop_order=1)]
+    if with_auc:
+        headings.append(Heading("AUC", total, key=ResultColumn.AUC))
+    headings.append(Heading(_("正确率"), total, key=ResultColumn.ACCURACY))
+    headings.append(Heading(_("样本数"), total, drop_order=1, key=ResultColumn.SAMPLE_COUNT))
     rows = []
     for evaluation, method, outcome in result_rows(analysis):
         counts, (low, high) = outcome.confusion, outcome.confusion.interval
@@ -145,7 +176,8 @@ def _rule_rows(analysis: Analysis, key: str) -> list[list[Cell]]:
     rows: list[list[Cell]] = []
     if key == "fisher":
         rows.append([_("特征值"), *fields["eigenvalues"]])
-    for rule in fields.get("pairs", [fields] if "w" in fields else []):
+    single_rule = [fields] if "w" in fields else []
+    for rule in fields.get("pairs", single_rule):
         pair = " / ".join(rule.get("classes", ()))
         rows += [[names.qualified("w", pair), *rule["w"]], [names.qualified("y0", pair), rule["threshold"]]]
     rows += [[f"g{number}", *function] for number, function in enumerate(fields.get("functions", []), 1)]

@@ -38,9 +38,10 @@ def verdict_figure(
         if is_pair:
             return sentences.posterior_title(analysis.experiment), posteriors[0]
         return _("后验概率"), posteriors[decided, np.arange(len(decided))]
-    return (
-        ("G(x)" if method == "fisher" else _("得分"), classifier.margin(discriminants)) if is_pair else None
-    )
+    if not is_pair:
+        return None
+    title = "G(x)" if method == "fisher" else _("得分")
+    return title, classifier.margin(discriminants)
 
 
 def verdict_columns(analysis: Analysis, usable: UsableRows, rows: Integers) -> Columns:

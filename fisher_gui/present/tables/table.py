@@ -1,7 +1,7 @@
 """A table, apart from where it is shown or written."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -46,6 +46,7 @@ class Heading(NamedTuple):
     group: str = ""
     tip: str = ""
     drop_order: int = 0  # where there is no room for all columns, those with the highest number go first
+    key: str = ""  # what the column holds, in any language; each class's column of a kind has the same key
 
     @property
     def title(self) -> str:
@@ -77,6 +78,10 @@ class Table(NamedTuple):
     def select(self, columns: Sequence[int]) -> "Table":
         rows = [[row[column] for column in columns] for row in self.rows]
         return Table(self.title, [self.headings[column] for column in columns], rows)
+
+    def select_by_key(self, keys: Collection[str]) -> "Table":
+        """Return the columns that have one of the keys, in the table's order."""
+        return self.select([at for at, heading in enumerate(self.headings) if heading.key in keys])
 
 
 def group_spans(headings: Sequence[Heading]) -> Iterator[tuple[str, int, int]]:

@@ -34,7 +34,14 @@ def _variance(value: float | None) -> Cell:
 def trial_table(result: TrialResult) -> Table:
     rows: list[list[Cell]]
     if result.kind == REPEATS:
-        titles = (_("分类器"), _("平均正确率"), _("标准差"), _("最低"), _("最高"), _("方差"))
+        headings = [
+            Heading(_("分类器")),
+            Heading(_("平均正确率")),
+            Heading(_("标准差")),
+            Heading(_("最低"), drop_order=1),
+            Heading(_("最高"), drop_order=1),
+            Heading(_("方差")),
+        ]
         rows = [
             [
                 method_name(key),
@@ -46,11 +53,7 @@ def trial_table(result: TrialResult) -> Table:
             ]
             for key, series in result.series.items()
         ]
-        return Table(
-            _(TITLES[REPEATS]),
-            [Heading(title, drop_order=1 if at in (3, 4) else 0) for at, title in enumerate(titles)],
-            rows,
-        )
+        return Table(_(TITLES[REPEATS]), headings, rows)
     headings, columns = [Heading(_(X_TITLES[result.kind]))], []
     for key, series in result.series.items():
         headings.append(Heading(_("正确率"), method_name(key)))

@@ -12,14 +12,24 @@ from fisher_gui.present.wording import names
 from fisher_gui.present.wording.numbers import exact
 
 
+def shown_priors(settings: Settings) -> tuple[float, ...] | None:
+    """Return the priors to show: of two classes, only the first's.
+
+    None stands for the samples' proportions, and an empty tuple for equal priors of more classes.
+    """
+    priors = settings.options[PRIORS]
+    if priors is None or len(settings.classes) != 2:
+        return priors
+    return priors[:1] or (0.5,)
+
+
 def prior_text(settings: Settings) -> str:
-    """Return the priors as text. Of two classes, only the first's is given."""
-    priors, is_pair = settings.options[PRIORS], len(settings.classes) == 2
+    priors = shown_priors(settings)
     if priors is None:
         return _("样本比例")
     if not priors:
-        return "0.5" if is_pair else _("相等")
-    return exact(priors[0]) if is_pair else " ".join(map(exact, priors))
+        return _("相等")
+    return " ".join(map(exact, priors))
 
 
 def prior_title(experiment: Experiment, is_tiny: bool = False) -> str:
