@@ -1,6 +1,5 @@
 """Tabs whose panels are imported and built when first seen, to keep the launch short."""
 
-from importlib import import_module
 from typing import Any
 
 from PySide6.QtCore import QTimer
@@ -10,11 +9,12 @@ from PySide6.QtWidgets import QSizePolicy, QTabWidget
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.drawing import load_matplotlib
 from fisher_gui.gui.jobs import Job
+from fisher_gui.gui.panels.factories import PANEL_FACTORIES
 from fisher_gui.gui.widgets.layouts import column, widget_of
 
 
 class PanelTabs(QTabWidget):
-    """The key `roc` stands for `RocPanel` in `panels/roc.py`."""
+    """The keys of `titles` are keys of PANEL_FACTORIES."""
 
     def __init__(self, controller: Controller, titles: dict[str, str]) -> None:
         super().__init__()
@@ -59,8 +59,7 @@ class PanelTabs(QTabWidget):
 
     def _build(self) -> None:
         if self.key not in self._panels:
-            kind = getattr(import_module(f"fisher_gui.gui.panels.{self.key}"), f"{self.key.title()}Panel")
-            panel = self._panels[self.key] = kind(self._controller)
+            panel = self._panels[self.key] = PANEL_FACTORIES[self.key](self._controller)
             self._pages[self.key].addWidget(panel)
             panel.show()
 
