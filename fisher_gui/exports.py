@@ -19,6 +19,7 @@ from fisher_gui.model.results.analysis import Analysis, analyse
 from fisher_gui.model.results.comparison import compare
 from fisher_gui.model.results.trials import run_trials
 from fisher_gui.model.usable import UsableRows
+from fisher_gui.present.kinds import FigureKind, TableKind
 from fisher_gui.present.methods.iterations import updates_table
 from fisher_gui.present.tables import result_tables, sample_tables
 from fisher_gui.present.tables.comparison_table import comparison_table
@@ -30,7 +31,7 @@ from fisher_gui.present.writers import scripts, spreadsheets
 from fisher_gui.storage.access import SavedFile, write_together, write_whole
 from fisher_gui.text import unused_name
 
-TABLES = ("results", "comparison", "parameters", "samples", "updates")
+TABLES = (TableKind.RESULTS, TableKind.COMPARISON, TableKind.PARAMETERS, TableKind.SAMPLES, TableKind.UPDATES)
 FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
 REPORT_SUFFIXES = (".docx",)
 SCRIPT_SUFFIXES = (".m", ".py")
@@ -65,7 +66,8 @@ def is_among(path: Path, inputs: Iterable[Path]) -> bool:
 
 
 def require_trained(analysis: Analysis, method: str = "") -> None:
-    if not (method in analysis.classifiers if method else analysis.classifiers):
+    is_trained = method in analysis.classifiers if method else bool(analysis.classifiers)
+    if not is_trained:
         raise ProblemError("nothing_trained")
 
 
@@ -74,9 +76,9 @@ def require_view(analysis: Analysis, view: str) -> None:
         make_table(analysis, view, 0)
         return
     require_trained(analysis)
-    if view in ("projection", "roc") and len(analysis.experiment.class_names) != 2:
+    if view in (FigureKind.PROJECTION, FigureKind.ROC) and len(analysis.experiment.class_names) != 2:
         raise ProblemError("needs_two_classes")
-    if view == "projection" and not analysis.projected_method:
+    if view == FigureKind.PROJECTION and not analysis.projected_method:
         raise ProblemError("no_linear_rule")
 
 
@@ -154,17 +156,19 @@ def export_script(analysis: Analysis, path: Path, set_index: int) -> None:
 
 
 def make_table(analysis: Analysis, kind: str, set_index: int) -> Table:
-    if kind == "samples":
+    if kind == TableKind.SAMPLES:
         return sample_tables.samples_table(analysis, set_index)
     if kind in TRIAL_KINDS:
         return _require_rows(trial_table(run_trials(analysis.experiment, kind)))
-    if kind == "unknown":
+    if kind == TableKind.UNKNOWN:
         return _require_rows(unknown_table(analysis, len(analysis.unknown)))
-    if kind == "updates":
+    if kind == TableKind.UPDATES:
         return _require_rows(updates_table(analysis))
-    if kind == "comparison":
+    if kind == TableKind.COMPARISON:
         return comparison_table(analysis.experiment, compare(analysis.experiment))
-    return (result_tables.results_table if kind == "results" else result_tables.parameters_table)(analysis)
+    if kind == TableKind.RESULTS:
+        return result_tables.results_table(analysis)
+    return result_tables.parameters_table(analysis)
 
 
 def export_table(table: Table, path: Path) -> None:

@@ -23,6 +23,7 @@ from fisher_gui.model.project import Project
 from fisher_gui.model.results.analysis import Analysis, analyse
 from fisher_gui.model.results.trials import run_trials
 from fisher_gui.model.usable import UsableRows
+from fisher_gui.present.kinds import FigureKind
 from fisher_gui.present.wording.messages import describe, describe_all
 from fisher_gui.present.wording.sentences import batch_summary
 from fisher_gui.present.writers.scripts import check_script_name
@@ -56,9 +57,10 @@ def run(arguments: argparse.Namespace) -> int:
         inputs = [*reader.paths, *getattr(arguments, "attach", []), *filter(None, [arguments.project])]
         outputs = _outputs(arguments, inputs)
         project = build_project(arguments, reader)
-        for path in () if arguments.overwrite else outputs:
-            if exports.is_source_of(project, path):
-                raise ProblemError("is_input", file=path.name)
+        if not arguments.overwrite:
+            for path in outputs:
+                if exports.is_source_of(project, path):
+                    raise ProblemError("is_input", file=path.name)
         reader.require_first_class_met()
         analysis = analyse(project.experiment)
         problems = [
@@ -108,7 +110,8 @@ def _outputs(arguments: argparse.Namespace, inputs: Sequence[Path]) -> set[Path]
     taken: set[Path] = set()
     for option, suffixes in _OUTPUT_SUFFIXES.items():
         given = getattr(arguments, option, None) or []
-        for path in given if isinstance(given, list) else [given]:
+        paths = given if isinstance(given, list) else [given]
+        for path in paths:
             try:
                 suffix = exports.checked_suffix(path, suffixes)
                 if option == "script":
@@ -154,10 +157,10 @@ def _evaluate(
     failures = [problem for result in trial_results for problem in result.problems]
     complain(describe_all(failures))
     # Whatever can be refused is refused before anything is written.
-    view = arguments.view or (kinds[-1] if kinds else "decision")
+    view = arguments.view or (kinds[-1] if kinds else FigureKind.DECISION)
     if arguments.figure:
         exports.require_view(analysis, view)
-    paths = {kind: getattr(arguments, kind) for kind in exports.TABLES}
+    paths: dict[str, Path | None] = {kind: getattr(arguments, kind) for kind in exports.TABLES}
     if kinds:
         paths[kinds[-1]] = arguments.experiment
     tables = {path: exports.make_table(analysis, kind, shown) for kind, path in paths.items() if path}

@@ -237,7 +237,9 @@ def _unlabelled(analysis: Analysis) -> list[Json]:
         place = {"row": row + 1} if index is None else experiment.sets[index].place_of(row)
         set_name = None if index is None else experiment.sets[index].name or TRAINING
         found.append({"set": set_name, "file": place.get("file"), "row": place["row"], "name": name})
-    for method, classifier in analysis.classifiers.items() if found else ():
+    if not found:
+        return []
+    for method, classifier in analysis.classifiers.items():
         for fields, verdict in zip(found, verdicts_on(classifier, unknown.values), strict=True):
             fields[method] = _verdict(experiment, verdict)
     return found

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -25,6 +25,9 @@ SMALL = 40_000
 FEW_FEATURES = 64
 NO_ROWS = np.empty(0, dtype=np.intp)
 
+# Where the sample table opens: the rows set aside, the picked point, the last row, or the place to type.
+SamplesPurpose = Literal["aside", "picked", "end", "entry"]
+
 
 def _what_is_drawn(experiment: Experiment, shown: SampleSet) -> object:
     """Return what sets a figure's axes. With more than two features, they follow the rule in focus."""
@@ -43,7 +46,7 @@ class Controller(QObject):
     started_over = Signal()  # with another experiment, of this project or a new one
     left_lab = Signal()  # the project's only experiment has been replaced by one of other data
     marked = Signal()  # the typed sample or the selected rows
-    samples_wanted = Signal(str)  # something asks for the sample table, with this filter
+    samples_wanted = Signal(str)  # something asks for the sample table, with a SamplesPurpose
     unknown_wanted = Signal()  # the list of samples to classify
     refused = Signal(object)  # a Problem
     said = Signal(str)

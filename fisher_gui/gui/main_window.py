@@ -11,7 +11,7 @@ from fisher_gui.core.problems import Problem
 from fisher_gui.gui.commands.catalogue import Views, menus
 from fisher_gui.gui.commands.menus import MenuBar
 from fisher_gui.gui.commands.tools import Tools
-from fisher_gui.gui.controller import Controller
+from fisher_gui.gui.controller import Controller, SamplesPurpose
 from fisher_gui.gui.dialogs.messages import tell
 from fisher_gui.gui.experiment_tabs import ExperimentTabs
 from fisher_gui.gui.jobs import Job
@@ -229,7 +229,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] - {_('Fisher 线性判别实验')}")
         self.setWindowModified(self.document.modified)
 
-    def _show_samples(self, purpose: str) -> None:
+    def _show_samples(self, purpose: SamplesPurpose) -> None:
         self.tables.panel("samples").go_to(purpose)
 
     def _show_unknown(self) -> None:

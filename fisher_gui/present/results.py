@@ -14,6 +14,7 @@ from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.comparison import compare
 from fisher_gui.model.results.outcomes import REST, TEST, TRAINING
 from fisher_gui.model.results.trials import run_trials
+from fisher_gui.present.kinds import FigureKind
 from fisher_gui.present.methods import VIEWS, Section, method_name, method_section
 from fisher_gui.present.methods.iterations import Iterated, iterations, margins_in_brief
 from fisher_gui.present.methods.view import Advice, Item, Parameter, Picture
@@ -149,7 +150,8 @@ def _errors(analysis: Analysis, parts: Collection[str]) -> Iterator[Item]:
     if "samples" in parts and (wrong := wrong_samples_table(analysis)):
         yield wrong
     has_tests = any(evaluation.kind in (TEST, REST) for evaluation in analysis.evaluations)
-    for evaluation, method, outcome in held_out if has_tests else rows:
+    judged = held_out if has_tests else rows
+    for evaluation, method, outcome in judged:
         # With no test set, a textbook's answer is the training set's table, even if it has no errors.
         is_telling = method == analysis.focus or outcome.confusion.errors
         if "confusion" in parts or (is_telling and not is_pair):
@@ -164,21 +166,23 @@ def _pictures(analysis: Analysis, parts: Collection[str]) -> Iterator[Picture]:
     experiment = analysis.experiment
     has_other_classes = len(experiment.class_names) < len(experiment.classes)
     filled = [index for index, usable in enumerate(analysis.sets) if len(usable.samples)]
-    wanted = [("decision", index, _("{name}的样本与决策面")) for index in filled]
+    wanted = [(FigureKind.DECISION, index, _("{name}的样本与决策面")) for index in filled]
     if analysis.projected_method:
-        wanted.append(("projection", 0, _("{name}在 w 上的投影")))
+        wanted.append((FigureKind.PROJECTION, 0, _("{name}在 w 上的投影")))
     if len(analysis.experiment.class_names) == 2:
         with_both = [index for index in filled if min(analysis.sets[index].samples.counts)]
-        wanted += [("roc", index, _("{name}的 ROC 曲线")) for index in with_both[1:] or with_both]
+        wanted += [(FigureKind.ROC, index, _("{name}的 ROC 曲线")) for index in with_both[1:] or with_both]
     for view, index, title in wanted:
         if view in parts:
             name = names.spaced(names.set_title(analysis.experiment, index)).lstrip()
             details = [names.listed_briefly(names.class_names(experiment), 4)] if has_other_classes else []
-            if view == "projection" and list(analysis.linear_rules) != ["fisher"]:
+            if view == FigureKind.PROJECTION and list(analysis.linear_rules) != ["fisher"]:
                 details.append(method_name(analysis.projected_method or ""))
             yield Picture(names.qualified(title.format(name=name), _("；").join(details)), view, index)
-    if "kl" in analysis.classifiers and "projection" in parts and analysis.training.dimension > 1:
+    if "kl" in analysis.classifiers and FigureKind.PROJECTION in parts and analysis.training.dimension > 1:
         # Two classes have a figure for projections, and more have theirs drawn among the boundaries.
         is_pair = "kl" in analysis.linear_rules
-        if (analysis.projected_method if is_pair else analysis.focus) != "kl":
-            yield Picture(_("训练集在 K-L 方向上的投影"), "projection" if is_pair else "decision", 0, "kl")
+        already_drawn = analysis.projected_method if is_pair else analysis.focus
+        if already_drawn != "kl":
+            view = FigureKind.PROJECTION if is_pair else FigureKind.DECISION
+            yield Picture(_("训练集在 K-L 方向上的投影"), view, 0, "kl")

@@ -116,7 +116,10 @@ class Document(QObject):
         with explaining(self._window):
             if answer == 0:
                 return wait_for(self._window, _("正在打开…"), partial(open_project, copy.path))
-        (copy.discard if answer == 1 else copy.release)()
+        if answer == 1:
+            copy.discard()
+        else:
+            copy.release()
         return None
 
     def recover(self, project: Project, copy: RecoveryCopy) -> None:

@@ -21,6 +21,7 @@ from fisher_gui.importing.proposing.proposal import Proposal
 from fisher_gui.model.experiment import Experiment
 from fisher_gui.model.results.analysis import Analysis, analyse
 from fisher_gui.present.figures.export import render
+from fisher_gui.present.kinds import TableKind
 from fisher_gui.present.tables.trial_table import TITLES
 from fisher_gui.present.wording.names import set_title
 from fisher_gui.present.wording.sentences import batch_summary
@@ -131,13 +132,13 @@ class Exporter:
     def table(self, page: str, title: str) -> None:
         kind = self._kind(page)
         with explaining(self._window):
-            analysis, shown = self._analysis(trained=kind != "samples"), self._controller.shown_set
+            analysis, shown = self._analysis(trained=kind != TableKind.SAMPLES), self._controller.shown_set
             path = self._target(_("导出表格"), title, _table_kinds())
             self._write(path, lambda: exports.export_table(exports.make_table(analysis, kind, shown), path))
 
     def copy_table(self, kind: str) -> None:
         with explaining(self._window):
-            analysis, shown = self._analysis(trained=kind != "samples"), self._controller.shown_set
+            analysis, shown = self._analysis(trained=kind != TableKind.SAMPLES), self._controller.shown_set
             copy_text(
                 *wait_for(
                     self._window,

@@ -261,11 +261,10 @@ class Importer:
         """
         if path and path.exists():
             return path
-        for chosen in files.ask_for_data(
-            self._window, _("请找到原来的文件 {name}").format(name=name), many=False
-        ):
-            return chosen
-        raise Cancelled
+        chosen = files.ask_for_data(self._window, _("请找到原来的文件 {name}").format(name=name), many=False)
+        if not chosen:
+            raise Cancelled
+        return chosen[0]
 
     def _open(self, path: Path, verbatim: bool = False) -> DataFile:
         return self._wait(partial(open_data_file, path, verbatim=verbatim))

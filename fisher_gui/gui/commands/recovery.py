@@ -73,7 +73,9 @@ def new_copy() -> RecoveryCopy | None:
 def abandoned_copies() -> Iterator[RecoveryCopy]:
     """Yield each abandoned copy, claimed so that two windows starting together don't both offer it."""
     folder = state_folder()
-    for path in sorted(folder.glob("recovery-*")) if folder else ():
+    if not folder:
+        return
+    for path in sorted(folder.glob("recovery-*")):
         copy = RecoveryCopy(path)
         if path.is_dir() and copy.claim():
             if copy.path.exists():

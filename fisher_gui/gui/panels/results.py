@@ -97,11 +97,12 @@ class ResultsPanel(ResultPanel):
         is_narrow, rows = self.width() < NARROW, result_rows(analysis)
         is_on_request = is_narrow or len(analysis.experiment.class_names) <= 2
         chosen = [
-            result_row
-            for result_row in rows
-            if (result_row[0].kind, result_row[0].set_index, result_row[1]) == self._chosen
+            (evaluation, method, outcome)
+            for evaluation, method, outcome in rows
+            if (evaluation.kind, evaluation.set_index, method) == self._chosen
         ]
-        chosen = chosen if is_on_request else chosen or [row for row in rows if row[1] == analysis.focus][:1]
+        if not chosen and not is_on_request:
+            chosen = [row for row in rows if row[1] == analysis.focus][:1]
         self._details.setVisible(bool(chosen))
         self.close_button.setVisible(is_on_request)
         self.view.setHidden(is_narrow and bool(chosen))

@@ -180,10 +180,8 @@ class SettingsPanel(Panel):
 
         def show(settings: Settings) -> None:
             label.setText(prior_title(self.controller.experiment, is_tiny=True))
-            items = [
-                *(map(exact, SWEPT_PRIORS) if len(settings.classes) == 2 else [_("相等")]),
-                _("样本比例"),
-            ]
+            items = list(map(exact, SWEPT_PRIORS)) if len(settings.classes) == 2 else [_("相等")]
+            items.append(_("样本比例"))
             if combo.count() != len(items):
                 combo.clear()
                 combo.addItems(items)
@@ -202,7 +200,9 @@ class SettingsPanel(Panel):
 
         def show(settings: Settings) -> None:
             pair = names.tiny_names(self.controller.experiment.class_names)
-            for at, (label, field) in enumerate(zip(labels, fields, strict=True) if len(pair) == 2 else ()):
+            if len(pair) != 2:
+                return
+            for at, (label, field) in enumerate(zip(labels, fields, strict=True)):
                 label.setText(_("{}判为{}的损失").format(pair[at], pair[1 - at]))
                 field.setAccessibleName(label.text())
                 field.show_value(exact(losses_of(settings)[at]))

@@ -82,6 +82,8 @@ class Canvas(FigureCanvasQTAgg, Generic[P]):
         for layer, artists in ((Stale.DATA, self.plot.data), (Stale.OVERLAY, self.plot.overlay)):
             if stale > layer:
                 self._pictures[layer] = self.copy_from_bbox(self.figure.bbox)
-            for artist in artists if stale >= layer else ():
+            if stale < layer:
+                continue
+            for artist in artists:
                 if artist.get_animated():
                     self.figure.draw_artist(artist)

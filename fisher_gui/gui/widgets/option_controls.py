@@ -98,7 +98,10 @@ def _number_field(option: Option[Any], change: Change, note: Note) -> tuple[QWid
         return typed_numbers(text)
 
     def show(value: Any) -> None:
-        field.show_value("" if value is None else exact(value) if is_one else numbers_text(value))
+        if value is None:
+            field.show_value("")
+        else:
+            field.show_value(exact(value) if is_one else numbers_text(value))
 
     field = SettingField(option.key, read, change, note, 56 if is_one else 110)
     field.setPlaceholderText(_("自动") if is_one else _("全为 0"))

@@ -1,5 +1,6 @@
 """A read-only table of results, under headings that may be grouped."""
 
+import math
 from collections.abc import Mapping
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -107,7 +108,7 @@ class TableView(Grid):
                 self.fontMetrics().horizontalAdvance(group) + PADDING - sum(widths[at] for at in members)
             )
             for at in members:
-                widths[at] += -(-max(lacking, 0) // len(members))
+                widths[at] += math.ceil(max(lacking, 0) / len(members))
         return widths
 
     def _fit(self) -> None:

@@ -138,5 +138,6 @@ def _curved(classifier: Classifier, plane: Plane, box: Box) -> list[Floats]:
         lead = discriminants[label] - discriminants[label + 1 :].max(axis=0)
         field = np.ma.masked_where(decided < label, lead).reshape(x.shape)
         (lines,) = contour_generator(x, y, field, line_type="ChunkCombinedNan").lines(classifier.rounding)[0]
-        pieces += [] if lines is None else [np.asarray(lines, dtype=float).T]
+        if lines is not None:
+            pieces.append(np.asarray(lines, dtype=float).T)
     return pieces

@@ -18,6 +18,7 @@ from fisher_gui.present.figures.projection import ProjectionPlot
 from fisher_gui.present.figures.roc import RocPlot
 from fisher_gui.present.figures.style import use_style
 from fisher_gui.present.figures.trials import TrialPlot
+from fisher_gui.present.kinds import FigureKind
 
 PRINT_DPI = 300
 
@@ -26,22 +27,22 @@ def draw(
     analysis: Analysis, view: str, set_index: int, box: Box | None = None, typed: Sequence[float] = ()
 ) -> Plot:
     use_style()
-    figure = Figure((8.2, 4.2) if view == "projection" else (7.5, 4.6))
+    figure = Figure((8.2, 4.2) if view == FigureKind.PROJECTION else (7.5, 4.6))
     FigureCanvasAgg(figure)
     plot: Plot
-    if view == "decision" and analysis.experiment.is_drawn_in_space:
+    if view == FigureKind.DECISION and analysis.experiment.is_drawn_in_space:
         from fisher_gui.present.figures.space import SpacePlot
 
         plot = SpacePlot(figure)
         plot.show(analysis, set_index, typed)
         plot.mark(typed, np.empty((len(analysis.experiment.features), 0)), np.empty(0, dtype=int))
-    elif view == "decision":
+    elif view == FigureKind.DECISION:
         plot = DecisionPlot(figure)
         plot.show(analysis, set_index, box, typed)
         if plot.points:
             plot.add_boundaries(boundaries(analysis, plot.points.plane, plot.box, slow=True))
         plot.mark(typed, np.empty((len(analysis.experiment.features), 0)), np.empty(0, dtype=int))
-    elif view == "projection":
+    elif view == FigureKind.PROJECTION:
         plot = ProjectionPlot(figure)
         plot.show(analysis, set_index)
         plot.turn(analysis.experiment.exploration.turn)

@@ -57,9 +57,8 @@ class Histograms:
         """Return p(x | class) for each class, by the style to draw it in."""
         classifiers, curves = self._points.analysis.classifiers, {}
         if isinstance(bayes := classifiers.get("bayes"), Bayes):
-            curves["density"] = np.exp(
-                [density.log_density(x[None]) for density in bayes.densities]
-            ) / np.sqrt(2 * np.pi)
+            log_densities = [density.log_density(x[None]) for density in bayes.densities]
+            curves["density"] = np.exp(log_densities) / np.sqrt(2 * np.pi)
         if isinstance(parzen := classifiers.get("parzen"), Parzen):
             curves["windows"] = np.exp(parzen.log_densities(x[None]))
         return curves

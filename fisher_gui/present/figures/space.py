@@ -130,9 +130,9 @@ class SpacePlot(Plot):
             ):
                 break
         else:
-            return [], _(
-                "只勾选三个特征时，才画线性判别函数的分界面；两两投票的不画。"
-            ) if analysis.classifiers else ""
+            if not analysis.classifiers:
+                return [], ""
+            return [], _("只勾选三个特征时，才画线性判别函数的分界面；两两投票的不画。")
         self._faces(self.data, boundary_faces(classifier, plane, box), "face")
         legend = [("face", _("{method}分界面").format(method=names.spaced(method_name(key)).lstrip()))]
         if (rule := analysis.linear_rules.get(key)) is None:

@@ -140,10 +140,8 @@ def answer_verdict(checked: Check) -> list[str]:
             *([sentence(checked.flaw)] if checked.flaw else []),
             _("请在程序末尾加一行，保存变量，再把文件拖进来；或者把两类的均值也打印出来。"),
         ]
-    lines = [
-        *(_what_is_wrong(checked) if checked.first_wrong else [_finding(checked)]),
-        *_about_the_rows(checked),
-    ]
+    findings = _what_is_wrong(checked) if checked.first_wrong else [_finding(checked)]
+    lines = [*findings, *_about_the_rows(checked)]
     if checked.diagnosis:
         lines += [*_conventions(checked.diagnosis), *_cost(checked), *_about_the_count(checked)]
     else:

@@ -1,7 +1,6 @@
 """Each problem as a sentence that names its cause and says what to do."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -293,10 +292,10 @@ def describe(problem: Problem) -> str:
 
 def describe_all(problems: Iterable[Problem], with_advice: bool = True) -> list[str]:
     """Return a line for each cause. The classifiers that it stops are named, unless it is plainly all."""
-    methods = defaultdict(list)
+    methods: dict[str, list[str]] = {}
     for problem in problems:
         text = with_place(place_of(problem.arguments), sentence(problem, with_advice=with_advice))
+        stopped = methods.setdefault(text, [])
         if "method" in problem.arguments and problem.code not in ("no_samples", "class_missing"):
-            methods[text].append(method_name(problem.arguments["method"]))
-        methods[text] += []
+            stopped.append(method_name(problem.arguments["method"]))
     return [with_place(listed(dict.fromkeys(names)), text) for text, names in methods.items()]

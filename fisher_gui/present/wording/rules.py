@@ -31,7 +31,10 @@ def substituted(rule: LinearRule, sample: Sequence[float], digits: int) -> str:
     factors = [exact(value) if value >= 0 else f"({exact(value)})" for value in sample]
     score = float(rule.score(values)[0])
     formula = written_rule(rule, factors, lambda value: significant(value, digits))
-    return f"{formula} = {significant(score, 3)}{' > 0' if score > 0 else ' < 0' if score else ''}"
+    text = f"{formula} = {significant(score, 3)}"
+    if not score:
+        return text
+    return f"{text} > 0" if score > 0 else f"{text} < 0"
 
 
 def _in_a_sentence(experiment: Experiment) -> list[str]:

@@ -48,7 +48,12 @@ def _nodes(nodes: list[Node]) -> str:
         if node.text.endswith("\u0303"):
             base = _tag("acc", _tag("accPr", '<m:chr m:val="\u0303"/>'), _tag("e", _run(node.text[0])))
         scripts = (_tag("sub", lower) if lower else "") + (_tag("sup", upper) if upper else "")
-        kind = "sSubSup" if lower and upper else "sSub" if lower else "sSup"
+        if lower and upper:
+            kind = "sSubSup"
+        elif lower:
+            kind = "sSub"
+        else:
+            kind = "sSup"
         xml += _tag(kind, _tag("e", base), scripts) if scripts else base
     return xml
 

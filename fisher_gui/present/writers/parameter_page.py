@@ -85,10 +85,11 @@ def _classifiers(analysis: Analysis, room: int) -> str:
     left_out = has_means = False
     for key in analysis.focus_first:
         _key, title, items = method_section(analysis, key, solution_first=True)
-        if key == "typed" != analysis.focus:
+        if key == "typed" and analysis.focus != "typed":
             continue
         # The first screen has no room for a title over Fisher's rule, and no need of one.
-        html += "" if key == "fisher" == analysis.focus else _paragraph(title, "method")
+        if not (key == "fisher" and analysis.focus == "fisher"):
+            html += _paragraph(title, "method")
         for group in grouped(items):
             # Several classifiers have the class means, and a long table of them is slow to lay out.
             if isinstance(group, list) and group[0].symbol == "M_1" and group[0].value.size > LARGEST_MATRIX:
@@ -138,8 +139,12 @@ def _parameters(analysis: Analysis, group: list[Parameter], room: int) -> str:
         columns <= LONGEST_INLINE_VECTOR or not group[0].by_feature
     ):
         return f"<p>{'<br>'.join(map(_inline, group))}</p>"
-    numbers = [str(number) for number in range(1, columns + 1)]
-    titles = features if group[0].by_feature else [*features, "w₀"] if group[0].symbol == "a" else numbers
+    if group[0].by_feature:
+        titles = features
+    elif group[0].symbol == "a":
+        titles = [*features, "w₀"]
+    else:
+        titles = [str(number) for number in range(1, columns + 1)]
     return _table(vectors_table(group, titles), room, group)
 
 

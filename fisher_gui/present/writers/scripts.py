@@ -172,7 +172,13 @@ def write_script(
     experiment, options = analysis.experiment, analysis.experiment.settings.options
     is_python, methods = suffix == ".py", scripted_methods(analysis)
     analysis = replace(analysis, experiment=replace(experiment, focus="fisher"))
-    quoted: Callable[[str], str] = repr if is_python else _plain_matlab_text if on_paper else _matlab_label
+    quoted: Callable[[str], str]
+    if is_python:
+        quoted = repr
+    elif on_paper:
+        quoted = _plain_matlab_text
+    else:
+        quoted = _matlab_label
     file_name = quoted if is_python or (on_paper and data_name.isprintable()) else _matlab_text
     values = {
         **{key: _(text) if is_python or on_paper else _bilingual(text) for key, text in _COMMENTS.items()},

@@ -7,6 +7,7 @@ import math
 import re
 import tempfile
 from html import escape
+from itertools import pairwise
 from typing import Any
 
 from fisher_gui.present.tables.table import Cell, Number, Table, cell_text
@@ -101,8 +102,11 @@ def as_html(table: Table) -> str:
 
 def as_aligned_text(table: Table) -> str:
     groups = [heading.group for heading in table.headings]
-    lines = [[group if group != before else "" for before, group in zip(["", *groups], groups, strict=False)]]
-    lines = lines * any(groups) + [[heading.name for heading in table.headings]]
+    lines = []
+    if any(groups):
+        # A group is named only over its first column.
+        lines.append([group if group != before else "" for before, group in pairwise(["", *groups])])
+    lines.append([heading.name for heading in table.headings])
     lines += [[cell_text(cell) for cell in row] for row in table.rows]
     widths = [max(map(text_width, column)) for column in zip(*lines, strict=True)]
     padded = (

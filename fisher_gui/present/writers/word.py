@@ -136,8 +136,10 @@ class WordDocument:
         style_id = self._document.styles["Body Text 3"].style_id
         rows = list(grid.rows)
         for at, (row, line) in enumerate(zip(rows, lines, strict=True)):
-            for flag in ("w:cantSplit", "w:tblHeader") if at < head else ("w:cantSplit",):
-                row._tr.get_or_add_trPr().append(OxmlElement(flag))
+            properties = row._tr.get_or_add_trPr()
+            properties.append(OxmlElement("w:cantSplit"))
+            if at < head:
+                properties.append(OxmlElement("w:tblHeader"))
             for cell, text, width in zip(row.cells, line, widths, strict=True):
                 cell.width, cell.vertical_alignment = Cm(width), WD_CELL_VERTICAL_ALIGNMENT.CENTER
                 paragraph = cell.paragraphs[0]

@@ -116,7 +116,9 @@ def _file_class_choice(proposal: Proposal) -> Choice:
     known = {sample_class.key: sample_class.name for sample_class in proposal.classes}
     offered = list(known.values())
     if proposal.schema.takes_new_classes:
-        offered += [*(SEXES if reading.people and not known else ()), proposal.file.stem]
+        if reading.people and not known:
+            offered += SEXES
+        offered.append(proposal.file.stem)
     options = {"": _("暂不指定"), **{name: names.class_name(name) for name in offered}}
     if proposal.schema.features:
         options[TO_CLASSIFY] = _("待判样本")
@@ -134,12 +136,9 @@ def role_choice(proposal: Proposal, column: TableColumn) -> Choice:
     name = reading.names[index]
     options = {"": _("不使用"), AS_LABEL: _("类别")}
     if len(column.sample) or name:
-        features = [
-            column.title,
-            name,
-            *dict(proposal.schema.features),
-            *(FEATURE_WORDS if reading.people else ()),
-        ]
+        features = [column.title, name, *dict(proposal.schema.features)]
+        if reading.people:
+            features += FEATURE_WORDS
         options[AS_UNTICKED] = _("保留，不作特征")
         options |= {feature: names.feature_name(feature) for feature in features if feature}
 
@@ -150,9 +149,12 @@ def role_choice(proposal: Proposal, column: TableColumn) -> Choice:
             return revising.with_name(proposal, index, name or column.title, is_ticked=False)
         return revising.with_name(proposal, index, role)
 
-    current = (
-        AS_LABEL if index in reading.label_columns else AS_UNTICKED if index in reading.unticked else name
-    )
+    if index in reading.label_columns:
+        current = AS_LABEL
+    elif index in reading.unticked:
+        current = AS_UNTICKED
+    else:
+        current = name
     return Choice(f"role {index}", names.feature_name(column.title), options, current, answer)
 
 

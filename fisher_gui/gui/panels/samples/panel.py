@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QPushButton
 
 from fisher_gui.core.arrays import Integers
 from fisher_gui.core.problems import ProblemError
-from fisher_gui.gui.controller import Controller
+from fisher_gui.gui.controller import Controller, SamplesPurpose
 from fisher_gui.gui.dialogs.messages import explaining
 from fisher_gui.gui.dialogs.waiting import wait_for
 from fisher_gui.gui.panel import Panel
 from fisher_gui.gui.panels.samples.entry import EntryRow
-from fisher_gui.gui.panels.samples.table_model import SampleModel
+from fisher_gui.gui.panels.samples.table_model import RowFilter, SampleModel
 from fisher_gui.gui.panels.samples.table_view import SampleView
 from fisher_gui.gui.theme import QUIET
 from fisher_gui.gui.widgets.clipboard import copy_cell, copy_text, table_texts
@@ -33,7 +33,7 @@ from fisher_gui.present.tables.table import Number
 from fisher_gui.present.wording import names
 from fisher_gui.present.wording.messages import sentence
 
-FILTERS = ("all", "wrong", "aside")
+FILTERS: tuple[RowFilter, ...] = ("all", "wrong", "aside")
 
 
 def _clipboard_holds_column() -> bool:
@@ -101,16 +101,13 @@ class SamplesPanel(Panel):
         shown = controller.experiment.sets[controller.shown_set]
         hint = ""
         if shown.example:
-            hint = (
-                _("这是示例。在上面录入第一个样本，示例就会换成你自己的训练集。")
-                if controller.shown_set == 0
-                else ""
-            )
+            if controller.shown_set == 0:
+                hint = _("这是示例。在上面录入第一个样本，示例就会换成你自己的训练集。")
         elif len(shown) < 3:
             hint = _("每输入一项按一次回车，就能逐个录入；也可以从 Excel 或 WPS 复制后按 Ctrl+V 粘贴。")
         self.hint.say(hint)
 
-    def go_to(self, purpose: str) -> None:
+    def go_to(self, purpose: SamplesPurpose) -> None:
         """Show the rows set aside, the picked point, the last row, or the place to type."""
         picked = self.controller.selected
         self.filter.setCurrentIndex(FILTERS.index("aside" if purpose == "aside" else "all"))

@@ -1,7 +1,7 @@
 """The shown set as a Qt table, sorted and filtered with numpy so that a million rows stay quick."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,7 @@ from fisher_gui.present.wording.numbers import exact, significant
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
+RowFilter = Literal["all", "wrong", "aside"]
 ROOT = QModelIndex()
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
@@ -53,7 +54,7 @@ class SampleModel(QAbstractTableModel):
         self._columns: list[_Column] = []
         self._sorting = (-1, False)
         self._aside: Flags = np.zeros(0, dtype=bool)
-        self.filter = "all"
+        self.filter: RowFilter = "all"
         self.order: Integers = NO_ROWS  # the set's row at each line of the table
 
     def refresh(self, hold_lines: bool) -> None:
@@ -74,12 +75,15 @@ class SampleModel(QAbstractTableModel):
             columns += self._verdict_columns(method, outcomes.get(method), usable)
         columns.append(self._remarks(usable))
 
-        shown = np.ones(len(self._set), dtype=bool) if self.filter == "all" else self._aside
-        if self.filter == "wrong":
-            shown = np.any(
-                [np.zeros_like(shown), *(column.wrong for column in columns if column.wrong is not None)],
-                axis=0,
-            )
+        if self.filter == "all":
+            shown = np.ones(len(self._set), dtype=bool)
+        elif self.filter == "wrong":
+            shown = np.zeros(len(self._set), dtype=bool)
+            for column in columns:
+                if column.wrong is not None:
+                    shown |= column.wrong
+        else:
+            shown = self._aside
         order = shown.nonzero()[0]
         sort_column, descending = self._sorting
         if 0 <= sort_column < len(columns):

@@ -65,8 +65,10 @@ def _experiments_to_report(project: Project, analyses: Sequence[Analysis]) -> li
     """Return them as they are handed in. An unnamed one takes the place and the name of its exact copy."""
     experiments = dict(zip(names.experiment_names(project), analyses, strict=True))
     for name, analysis in list(experiments.items()):
+        if analysis.experiment.name:
+            continue
         # `--name` leaves such a pair, and the original has the comparison table too.
-        for row in () if analysis.experiment.name else analysis.experiment.pinned:
+        for row in analysis.experiment.pinned:
             if row.name != name and row.name in experiments and _has_all_of(analysis, experiments[row.name]):
                 del experiments[name]
                 experiments[row.name] = replace(

@@ -25,7 +25,8 @@ def methods_used(analyses: Sequence[Analysis]) -> list[str]:
 def report_title(analyses: Sequence[Analysis]) -> str:
     used = methods_used(analyses)
     # The usual lab is named for Fisher, and has Bayes only to compare with.
-    titles = [_(LESSONS[key].title) for key in (["fisher"] if set(used) == set(USUAL_METHODS) else used)]
+    named = ["fisher"] if set(used) == set(USUAL_METHODS) else used
+    titles = [_(LESSONS[key].title) for key in named]
     if len(titles) > MAX_METHODS_IN_TITLE:
         are_linear = all(
             isinstance(classifier, Linear)
@@ -63,9 +64,9 @@ def theory(analyses: Sequence[Analysis]) -> list[Section]:
     for key in methods_used(analyses):
         items: list[Item] = []
         for analysis in analyses:
-            for item in (
-                LESSONS[key].theory(analysis.experiment.settings) if key in analysis.classifiers else ()
-            ):
+            if key not in analysis.classifiers:
+                continue
+            for item in LESSONS[key].theory(analysis.experiment.settings):
                 if item not in said:
                     said.add(item)
                     items.append(item)
