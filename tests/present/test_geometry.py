@@ -5,18 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.path import Path
 
+from fisher_gui.columns import Column
 from fisher_gui.core.classifiers import METHODS
 from fisher_gui.model import edits
-from fisher_gui.model.experiment import Exploration
+from fisher_gui.model.experiment import Experiment, Exploration
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.model.results.plane import feature_axes
+from fisher_gui.model.sample_set import SampleSet
 from fisher_gui.present.figures.export import draw, render
 from fisher_gui.present.figures.fonts import families_for
 from fisher_gui.present.figures.space import boundary_faces
 from fisher_gui.storage.project_file import open_example
-from tests.support import random_experiment
+from tests.support import new_rows, random_experiment
 
 
 def drawn(experiment, view="decision"):
@@ -137,3 +140,29 @@ def test_the_planes_in_three_dimensions_are_where_the_best_two_classes_tie(seed)
     assert ((box[:, 0] - 1e-9 <= corners) & (corners <= box[:, 1] + 1e-9)).all()
     # One plane reaches the box's edges at every corner.
     assert len(faces) > 1 or (np.isclose(corners[:, :, None], box).sum(axis=(1, 2)) == 2).all()
+
+
+def figure_of_countries(view):
+    """One feature is in thousands, and two samples to classify lie just left of and below a class."""
+    known = [[76, 99, 5374], [79.5, 99, 5359], [78, 99, 5372], [72.1, 95.9, 5242], [73.8, 77.7, 5370]]
+    known += [[71.2, 93, 4250], [75.3, 94.9, 3412], [70, 91.2, 3390], [72.8, 99, 2300], [62.9, 80.6, 3799]]
+    rows = SampleSet.typed([Column(name) for name in "abc"], np.array(known), [0] * 5 + [1] * 5)
+    experiment = edits.set_training(Experiment(), new_rows(rows))
+    recorded = tuple(map(experiment.named_values, ([77.6, 93.8, 5233], [69.3, 90.3, 5158])))
+    figure = draw(analyse(replace(experiment, recorded=recorded)), view, 0).figure
+    FigureCanvasAgg(figure).draw()
+    return figure.axes[0]
+
+
+def test_a_label_covers_no_sample():
+    axes = figure_of_countries("decision")
+    labels = [text.get_window_extent() for text in axes.findobj(lambda artist: artist.get_gid() == "label")]
+    samples = [line.get_xydata() for line in axes.findobj(lambda artist: artist.get_gid() == "class0")]
+    assert len(labels) == 2 and len(samples[0]) == 5
+    assert not any(label.count_contains(axes.transData.transform(samples[0])) for label in labels)
+
+
+def test_a_feature_in_thousands_does_not_put_the_projected_samples_on_one_line():
+    axes = figure_of_countries("projection")
+    (samples,) = axes.findobj(lambda artist: artist.get_gid() == "class1" and artist.axes is axes)
+    assert np.ptp(samples.get_xdata()) > np.ptp(axes.get_xlim()) / 4

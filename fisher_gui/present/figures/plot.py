@@ -21,6 +21,7 @@ from matplotlib.text import Annotation
 from fisher_gui.core.arrays import Floats
 from fisher_gui.model.results.plane import Box, Range
 from fisher_gui.present.figures.fonts import families_for
+from fisher_gui.present.figures.labels import LABEL_GAP, Corner
 from fisher_gui.present.figures.style import AREAS, LINES, use_style
 from fisher_gui.text import text_width
 
@@ -28,6 +29,8 @@ from fisher_gui.text import text_width
 LEFT, BOTTOM, TOP, RIGHT, NOTE_LINE = 48, 36, 24, 10, 13
 LEGEND_WIDTH, DIGIT = 90, 5.5
 LEGEND_ROWS = 18
+
+MAX_EQUALISED_RATIO = 8
 
 
 class Pane(NamedTuple):
@@ -80,6 +83,9 @@ def _left_margin(span: Range) -> float:
 def _equalise(axes: Axes, box: Box, size: Floats) -> None:
     middle, spans = np.mean(box, axis=1), np.ptp(box, axis=1)
     half = size * (spans / size).max() / 2
+    # At equal scales, a feature in thousands beside one in units would put every point on one line.
+    if spans.max() > MAX_EQUALISED_RATIO * spans.min():
+        half = spans / 2
     axes.set(xlim=(middle[0] - half[0], middle[0] + half[0]), ylim=(middle[1] - half[1], middle[1] + half[1]))
 
 
@@ -180,10 +186,12 @@ class Plot:
         if len(points[0]):
             self._add(layer, Line2D(points[0], points[1], gid=style, **LINES[style] | changes), pane)
 
-    def label(self, layer: list[Artist], place: Floats, text: str) -> None:
-        """A short text beside a point (2,)."""
-        x, y = place.tolist()
-        self._add(layer, Annotation(text, (x, y), (6, 5), textcoords="offset points", **label_look(text)), 0)
+    def label(self, layer: list[Artist], place: Floats, text: str, corner: Corner) -> None:
+        """Add a short text at that corner of a point (2,)."""
+        (x, y), (right, up) = place.tolist(), corner
+        alignment = {"ha": "left" if right > 0 else "right", "va": "bottom" if up > 0 else "top"}
+        look = {"textcoords": "offset points", **alignment, **label_look(text)}
+        self._add(layer, Annotation(text, (x, y), (right * LABEL_GAP, up * LABEL_GAP), **look), 0)
 
     def shade(self, layer: list[Artist], outline: Path, style: str) -> None:
         """An area that may have several parts, and holes."""

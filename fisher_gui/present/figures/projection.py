@@ -156,7 +156,7 @@ class ProjectionPlot(Plot):
         bins = Bins(-reach, reach, 2 * reach / bin_count(len(self._points.samples)))
         top = roomy_range(np.array([0, 1.1 * bins.peak(along) + 1]))[1]
         box = roomy_range(np.array([-reach, reach])), (0, top)
-        return bins, Pane(_("方向转动后的投影"), _("到两类均值中点的距离"), self._count_title(), box)
+        return bins, Pane(_("方向转动后的投影"), _("相对中点的位置"), self._count_title(), box)
 
     def _direction(self, projection: Projection) -> Floats:
         along = self._points.plane.axes @ projection.weights

@@ -11,6 +11,7 @@ from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.plane import Box, Plane, Range
 from fisher_gui.model.results.unknown import MAX_LISTED_UNKNOWN
 from fisher_gui.people.measures import EMPTY_AXES
+from fisher_gui.present.figures.labels import CORNERS, free_corners
 from fisher_gui.present.figures.plot import Plot, roomy_range
 from fisher_gui.present.methods import method_name
 from fisher_gui.present.tables.unknown_table import unknown_labels
@@ -102,9 +103,14 @@ class Points:
     def draw_unknown(self, plot: Plot, places: Floats) -> None:
         """A crowd of them goes without labels."""
         plot.line(plot.data, places, "recorded")
-        for place, title in zip(places.T, unknown_labels(self.analysis, MAX_LABELS), strict=False):
-            if places.shape[1] <= MAX_LABELS:
-                plot.label(plot.data, place, title)
+        if not 0 < places.shape[1] <= MAX_LABELS:
+            return
+        titles = unknown_labels(self.analysis, MAX_LABELS)
+        corners = [CORNERS[0]] * len(titles)
+        if len(self.plane.axes) == 2:
+            corners = free_corners(places, titles, np.hstack([self.places, self.means]), self.box())
+        for place, title, corner in zip(places.T, titles, corners, strict=True):
+            plot.label(plot.data, place, title, corner)
 
     def draw_means(self, plot: Plot) -> None:
         for label, place in enumerate(self.means.T):

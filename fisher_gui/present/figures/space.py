@@ -18,6 +18,7 @@ from fisher_gui.model.results.analysis import Analysis
 from fisher_gui.model.results.plane import Plane, feature_axes
 from fisher_gui.present.figures.boundaries import clipped
 from fisher_gui.present.figures.fonts import families_for
+from fisher_gui.present.figures.labels import Corner
 from fisher_gui.present.figures.plot import Frame, Pane, Plot, label_look, roomy_range
 from fisher_gui.present.figures.scatter import Points, error_rings
 from fisher_gui.present.figures.style import AREAS, LINES
@@ -132,7 +133,7 @@ class SpacePlot(Plot):
         else:
             if not analysis.classifiers:
                 return [], ""
-            return [], _("只勾选三个特征时，才画线性判别函数的分界面；两两投票的不画。")
+            return [], _("恰好勾选三个特征时，才画线性判别函数的分界面；两两投票时不画。")
         self._faces(self.data, boundary_faces(classifier, plane, box), "face")
         legend = [("face", _("{method}分界面").format(method=names.spaced(method_name(key)).lstrip()))]
         if (rule := analysis.linear_rules.get(key)) is None:
@@ -189,5 +190,6 @@ class SpacePlot(Plot):
         if len(points[0]):
             self._add(layer, Line3D(*points, gid=style, **LINES[style] | changes), pane)
 
-    def label(self, layer: list[Artist], place: Floats, text: str) -> None:
+    def label(self, layer: list[Artist], place: Floats, text: str, corner: Corner) -> None:
+        """Always to the right, since which corner is free changes as the figure turns."""
         self._add(layer, Text3D(*place.tolist(), f"   {text}", zdir=(0, 0, 0), **label_look(text)), 0)

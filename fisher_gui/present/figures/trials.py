@@ -9,6 +9,7 @@ from fisher_gui.model.results.trials import Series, TrialResult
 from fisher_gui.present.figures.plot import Frame, Pane, Plot, roomy_range
 from fisher_gui.present.methods import method_name
 from fisher_gui.present.tables.trial_table import TITLES, X_TITLES, trial_method
+from fisher_gui.present.wording.numbers import percent
 
 MAX_MARKED_POINTS = 30
 
@@ -16,7 +17,7 @@ MAX_MARKED_POINTS = 30
 def _title(key: str, series: Series, kind: str) -> str:
     if kind != REPEATS or series.deviations[0] is None:
         return method_name(key)
-    return f"{method_name(key)}\n{series.means[0]:.2%} ± {series.deviations[0]:.2%}"
+    return f"{method_name(key)}\n{percent(series.means[0] or 0)} ± {percent(series.deviations[0] or 0)}"
 
 
 class TrialPlot(Plot):
