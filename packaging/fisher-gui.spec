@@ -16,7 +16,7 @@ from bundling.pruning import EXCLUDED_MODULES, prune
 FROZEN = PACKAGING / "frozen"
 PROGRAMS = {"fisher-gui": "start_gui", "fisher-cli": "start_cli"}
 
-# All of them, since the panels are imported by name.
+# All of them, since some are imported by name.
 modules = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
     for path in sorted((ROOT / "fisher_gui").rglob("*.py"))

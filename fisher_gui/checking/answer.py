@@ -35,7 +35,9 @@ def require_fisher(analysis: Analysis) -> None:
 
 def log_odds_of(experiment: Experiment) -> float:
     priors = experiment.settings.options[PRIORS]
-    return float(np.log(priors[0] / priors[1])) if priors and min(priors) > 0 else 0.0
+    if not priors or len(priors) < 2 or min(priors) <= 0:
+        return 0.0
+    return float(np.log(priors[0] / priors[1]))
 
 
 def rule_texts(experiment: Experiment) -> dict[str, str]:

@@ -239,7 +239,7 @@ _add(
     "one_scatter",
     MISTAKE,
     "Sw",
-    N_("Sw 里只有一类的离散度：漏加了另一类的，或两个矩阵用了同一类的样本。"),
+    N_("Sw 里只有一类的离散度矩阵：漏加了另一类的，或两个矩阵用了同一类的样本。"),
     lambda now, _label: now["S1"],
     lambda now, _label: now["S2"],
 )
@@ -262,7 +262,7 @@ _add(
     "not_the_gap",
     MISTAKE,
     "Sb",
-    N_("Sb 应当是 M₁ - M₂ 与它自己的外积，你的程序乘的不是这个差。"),
+    N_("Sb 应当是 M₁ - M₂ 与自身的外积，你的程序用的不是这个差向量。"),
     lambda now, _label: np.outer(now["M1"], now["M2"]),
     lambda now, _label: np.outer(now["M2"], now["M1"]),
     lambda now, _label: np.outer(now["M1"] + now["M2"], now["M1"] + now["M2"]),

@@ -145,7 +145,7 @@ def _add_data(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         const="yes",
         metavar="yes|no",
-        help=_("一列是一个样本；对矩阵则与自动判断的相反"),
+        help=_("每列是一个样本；对矩阵，则取与自动判断相反的方向"),
     )
     add("--assign", metavar="NAME=CLASS[:FEATURE]", help=_("某个变量、工作表或列属于哪一类，以及是哪个特征"))
     add(
@@ -206,7 +206,7 @@ def _as_argument(option: Option[Any]) -> dict[str, Any]:
 
 
 def _add_test(add: Callable[..., object]) -> None:
-    add("--test", nargs="+", action=_Files, default=[], metavar="FILE", help=_("一个测试集，可以重复使用"))
+    add("--test", nargs="+", action=_Files, default=[], metavar="FILE", help=_("测试数据；此选项可多次给出"))
 
 
 def _add_evaluate(parser: argparse.ArgumentParser) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QTabWidget
 from fisher_gui.gui.controller import Controller
 from fisher_gui.gui.drawing import load_matplotlib
 from fisher_gui.gui.jobs import Job
-from fisher_gui.gui.panels.factories import PANEL_FACTORIES
+from fisher_gui.gui.panel_factories import PANEL_FACTORIES
 from fisher_gui.gui.widgets.layouts import column, widget_of
 
 

@@ -56,7 +56,7 @@ def result_sections(analysis: Analysis, parts: Collection[str]) -> Iterator[Sect
         ]
         if result.series:
             items.append(trial_table(result))
-            items += [_("方差按正确率的小数值计算。")] if kind == REPEATS else []
+            items += [_("计算方差时，正确率取小数而非百分数。")] if kind == REPEATS else []
         # One flat line says nothing.
         if len({value for series in result.series.values() for value in series.accuracies.flat}) > 1:
             items.append(Picture(title, kind))

@@ -16,7 +16,8 @@ def selection_items(analysis: Analysis) -> list[Item]:
         return []
     if selection.kind == STEPWISE:
         text = _(
-            "用逐步判别从 {total} 个特征中选出 {count} 个：偏 F 不小于 {enter} 的进入，小于 {remove} 的除去。"
+            "用逐步判别从 {total} 个特征中选出 {count} 个：偏 F 值不小于 {enter} 时引入，"
+            "小于 {remove} 时剔除。"
         )
     else:
         text = _("按每个特征单独的 Fisher 准则，从 {total} 个特征中选出最好的 {count} 个。")
@@ -30,7 +31,7 @@ def selection_items(analysis: Analysis) -> list[Item]:
 def _steps(selection: Selection) -> Table:
     rows: list[list[Cell]] = []
     for number, step in enumerate(selection.steps, 1):
-        change = _("进入：{name}") if step.entered else _("除去：{name}")
+        change = _("引入：{name}") if step.entered else _("剔除：{name}")
         rows.append(
             [
                 number,

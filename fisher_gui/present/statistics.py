@@ -118,7 +118,7 @@ def _eigenvalues(canonical: Canonical) -> Iterator[Item]:
             )
         ],
     )
-    yield _("方差百分比是各函数所占的判别能力；典型相关性越接近 1，这个函数把各类分得越开。")
+    yield _("方差百分比是各函数的贡献率，表示判别能力的大小；典型相关性越接近 1，这个函数把各类分得越开。")
 
 
 def _wilks(tests: Sequence[ChiSquareTest] | Problem) -> Iterator[Item]:
@@ -135,11 +135,13 @@ def _wilks(tests: Sequence[ChiSquareTest] | Problem) -> Iterator[Item]:
     count = next((at for at, test in enumerate(tests) if test.p >= LEVEL), len(tests))
     if count:
         text = _(
-            "每一行检验所列的函数合起来能否区分各类，Λ 越小越好；按 0.05 的水平，有 {count} 个函数显著。"
+            "每一行检验所列的函数合起来能否区分各类，Λ 越小，区分能力越强；在 0.05 的显著性水平下，"
+            "有 {count} 个函数显著。"
         )
     else:
         text = _(
-            "每一行检验所列的函数合起来能否区分各类，Λ 越小越好；按 0.05 的水平，各类的均值没有显著差异。"
+            "每一行检验所列的函数合起来能否区分各类，Λ 越小，区分能力越强；在 0.05 的显著性水平下，"
+            "各类的均值没有显著差异。"
         )
     yield text.format(count=count)
 
@@ -153,8 +155,8 @@ def _coefficients(analysis: Analysis, canonical: Canonical) -> Iterator[Item]:
     features, functions = names.feature_names(analysis.experiment), _function_names(canonical)
     yield _matrix(_("标准化典则判别函数系数"), features, functions, canonical.standardised)
     yield _(
-        "这是各特征标准化之后的系数，绝对值越大，它在这个函数中的作用越大；"
-        "整列变号不影响判别，所以可能与 SPSS 的符号相反。"
+        "这是各特征标准化之后的系数，绝对值越大，该特征在这个函数中的作用越大；"
+        "整列的符号可能与 SPSS 的相反，这不影响判别。"
     )
     yield _matrix(_("结构矩阵"), features, functions, canonical.structure)
     yield _("这是各特征与函数值在类内的相关系数，绝对值大的几个特征说明这个函数代表什么。")

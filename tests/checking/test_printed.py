@@ -174,7 +174,7 @@ def test_the_a_of_least_squares_must_be_its_own_and_have_enough_digits(cli, toy,
 
     separating = verdict("a = 1 0 -169", "--train", toy)
     assert (separating["verdict"], separating["errors"]) == ("wrong", 0)
-    assert "不到三位有效数字" in verdict("a = 0.1 0.0 -15", "--example")["message"]
+    assert "有效数字不足三位" in verdict("a = 0.1 0.0 -15", "--example")["message"]
 
 
 def test_a_perceptron_may_call_the_other_class_first_and_is_not_blamed_without_a_solution(cli, toy, write):

@@ -51,7 +51,7 @@ def test_the_tables_of_iris(cli, tmp_path):
     assert tables["典则判别函数系数（未标准化）"][-1] == ["常量", "2.10511", "-6.66147"]
     assert tables["组质心处的函数"][1][:2] == ["setosa", "7.60760"]
     assert tables["分类函数系数（先验概率：相等）"][-1][:2] == ["常量", "-86.3085"]
-    assert tables["逐步判别"][2][:3] == ["2", "进入：花萼宽", "43.0355"]
+    assert tables["逐步判别"][2][:3] == ["2", "引入：花萼宽", "43.0355"]
     assert "有 2 个函数显著" in text and "各类的协方差矩阵不全相同" in text
 
 
@@ -88,7 +88,7 @@ def test_a_table_that_cannot_be_computed_says_why(cli, write):
     ]
     text = cli("evaluate", "--train", path, "--statistics").out
     assert "无法计算威尔克 Lambda：Sw 是奇异的" in text
-    assert "（12 个特征，秩为 6）" in text and "8 个样本、2 个类别，秩最多是 6" in text
+    assert "（12 个特征，秩为 6）" in text and "8 个样本、2 个类别，Sw 的秩最多是 6" in text
 
 
 def test_sonar_stepwise_and_with_ten_of_each_class(cli, data):
@@ -168,7 +168,7 @@ def test_kl_by_class_means(cli, data, tmp_path):
     assert np.array(found) == near([[60.5238, 18.9226], [1.18578, 0.0298486], [0.581796, 0.813334]])
     assert wrong(answer, "kl") == [13]
     tables, text = tables_of(tmp_path / "r.docx")
-    assert tables["各特征向量的特征值"][1] == ["u1", "60.5238", "1.18578"]
+    assert tables["各特征向量对应的特征值"][1] == ["u1", "60.5238", "1.18578"]
     assert "训练集在 K-L 方向上的投影" in text
 
 
@@ -203,7 +203,7 @@ def test_a_second_table_without_classes_is_classified(cli, tmp_path, layout):
         for row, label in enumerate(model.predict(x))
         if label != labels[row]
     ]
-    assert mistaken and tables["判错的样本"][1] == ["训练集", "Fisher", "、".join(mistaken)]
+    assert mistaken and tables["错分样本"][1] == ["训练集", "Fisher", "、".join(mistaken)]
 
 
 def test_labels_say_which_way_a_matrix_with_more_features_than_samples_lies(cli, tmp_path):

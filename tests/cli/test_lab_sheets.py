@@ -148,7 +148,7 @@ def test_only_the_experiments_that_asked_for_repeats_have_them(cli, tmp_path):
     cli(*iris, "--classes", "setosa", "virginica", "--report", path)
     assert all(each["variance"] == pytest.approx(np.var(each["accuracies"], ddof=1)) for each in repeats)
     assert [title for title in headings(docx.Document(path), 2) if "重复" in title] == ["3.6  重复随机划分"]
-    assert "最小平方误差的正确率最低" in all_text(path) and "可以重复实验一中 Fisher 的结果" in all_text(path)
+    assert "最小平方误差的正确率最低" in all_text(path) and "可以复现实验一中 Fisher 的结果" in all_text(path)
     assert "bayes" not in all_text(path).lower()
 
 
@@ -189,13 +189,13 @@ def test_an_experiment_with_nothing_trained_has_its_section_and_stops_no_other(c
     sheet.write_text(json.dumps(document))
     assert cli("evaluate", "--project", sheet, "--report", tmp_path / "r.docx").code == 0
     text = all_text(tmp_path / "r.docx")
-    assert text.index("4  实验二") < text.index("这个实验没有训练出分类器") < text.index("5  最小二乘")
+    assert text.index("4  实验二") < text.index("这个实验未能求出判别函数") < text.index("5  最小二乘")
 
 
 def test_work_in_a_named_copy_reaches_the_report(cli, tmp_path):
     project, path = tmp_path / "a.fisher", tmp_path / "r.docx"
     cli("evaluate", "--example", "--name", "甲", "--save", project, "--report", path)
-    assert "实验结果（甲）" in all_text(path) and "可以重复本实验中" in all_text(path)
+    assert "实验结果（甲）" in all_text(path) and "可以复现本实验中" in all_text(path)
     more = ["--open", "甲", "--person", 171.5, 63.25, "--repeat", 5, "--report", path, "--overwrite"]
     assert cli("evaluate", "--project", project, *more).code == 0
     assert "63.25" in all_text(path) and "重复 5 次" in all_text(path)

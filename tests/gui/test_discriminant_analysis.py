@@ -142,7 +142,7 @@ def test_stepwise_ticks_features_and_lists_its_steps(user, data):
     user.click(user.window.features.stepwise_button)
     ticked = [name for name, box in user.window.features.ticks.boxes.items() if box.isChecked()]
     assert ticked == [f"第{at}列" for at in (4, 11, 16, 21, 36, 45, 49)]
-    assert "除去：第47列\n2.51125" in user.parameters() and "208 个样本" in user.parameters()
+    assert "剔除：第47列\n2.51125" in user.parameters() and "208 个样本" in user.parameters()
     user.controller.edit(lambda experiment: decode(encode(user.project)).experiment)
     user.click_cell(user.panel("samples").view, 0)
     user.press("Del")
@@ -213,7 +213,7 @@ def test_three_features_are_drawn_turned_and_exported_as_turned(user):
     user.click(user.window.classes.ticks.boxes["setosa"])
     user.select(user.window.features.axes[0], "三维")
     space = user.panel("decision").space
-    assert space.isVisible() and "只勾选三个特征" in space.plot.frame.note
+    assert space.isVisible() and "恰好勾选三个特征" in space.plot.frame.note
     user.click(user.window.features.ticks.boxes["花瓣宽"])
     x, labels = IRIS.data[50:, :3], IRIS.target[50:]
     assert pytest.approx(x[labels == 2]) == in_space(space.plot, "class1").T

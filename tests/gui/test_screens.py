@@ -187,3 +187,20 @@ window.form.numbers.fill(["180", "75"])
 assert window.form.verdict.text() == "\\u7537" and "matplotlib" not in sys.modules
 """
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_dialogs_fit_the_screen_with_the_most_classes(user, write):
+    rows = "".join(f"{row % 7}.5,{row % 11}.2,类别名称{row % 20}\n" for row in range(100))
+    heights = []
+
+    def measure(dialog):
+        user.settle()
+        heights.append(dialog.frameGeometry().height())
+        dialog.reject()
+
+    user.drop([write("a.csv", "长,宽,类别\n" + rows)])
+    # Each of a test set's codes gets a control for its class.
+    user.drop([write("test.csv", "长,宽,类别\n" + rows.replace("类别名称", "10"))], measure)
+    for command in ("classes", "report", "review"):
+        user.command(command, measure)
+    assert len(heights) == 4 and max(heights) <= 700

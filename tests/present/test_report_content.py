@@ -109,7 +109,7 @@ def test_the_repeated_splits_lowest_and_highest():
     accuracies = sorted(run_trials(experiment, "repeats").series["fisher"].accuracies[:, 0])
     low, high = f"{accuracies[0]:.2%}", f"{accuracies[-1]:.2%}"
     report = report_of(experiment, "repeats")
-    assert low != high and f"正确率最低{low}，最高{high}" in text_of(report)
+    assert low != high and f"正确率最低为{low}，最高为{high}" in text_of(report)
     mean, deviation = f"{np.mean(accuracies):.2%}", f"{np.std(accuracies, ddof=1):.2%}"
     assert ["Fisher", mean, deviation, low, high, f"{np.var(accuracies, ddof=1):.5f}"] in rows_of(report)
 

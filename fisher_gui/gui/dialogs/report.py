@@ -123,7 +123,7 @@ class ReportDialog(QDialog):
         )
         hint = _("实验指导书有几个部分时，用“文件 → 新增实验”，每个实验在报告里各占一节。")
         if len(project.experiments) > 1:
-            hint = _("生成的程序只重复第一个用了 Fisher 的实验。") if "matlab" in self.parts else ""
+            hint = _("生成的程序只复现第一个用了 Fisher 的实验。") if "matlab" in self.parts else ""
         has_a_choice = any(
             len(experiment.settings.methods) > 2 or experiment.focus for experiment in project.experiments
         )

@@ -44,7 +44,7 @@ class FeaturesPanel(Panel):
         self._axes_row.chosen.connect(lambda names: controller.change(axes=tuple(names)))
         self.untick_button = button("", self._untick_lacking)
         self.stepwise_button = button(_("逐步判别"), self._tick_stepwise)
-        self.stepwise_button.setToolTip(_("按偏 F 值，从已勾选的特征中逐个选入和除去。步骤见“参数”页"))
+        self.stepwise_button.setToolTip(_("按偏 F 值，在已勾选的特征中逐个引入或剔除。步骤见“参数”页"))
         self.setLayout(
             column(self.ticks, self.untick_button, self._bulk, self.stepwise_button, self._axes_row)
         )

@@ -121,7 +121,7 @@ class FormPanel(Panel):
             if verdicts:
                 label, tone = verdicts[analysis.focus].class_index, TEXT
             else:
-                lines = [_("还没有训练出分类器，原因见“结果”页。")]
+                lines = [_("还没有求出判别函数，原因见“结果”页。")]
             if rule := analysis.linear_rules.get(analysis.focus):
                 written = unbroken(rules.substituted(rule, sample, analysis.digits[analysis.focus]))
                 is_fisher = analysis.focus == "fisher"

@@ -73,7 +73,10 @@ def _functions(rule: QuadraticRule, analysis: Analysis) -> list[Item]:
     return (
         [
             table,
-            _("各类相同的二次项已略去。各函数同加一个常数不影响判别，所以常数项可能与别处差一个相同的数。"),
+            _(
+                "各类相同的二次项已略去。各判别函数同加一个常数不影响判别，"
+                "所以常数项可能与教材或其他软件的相差同一个数。"
+            ),
         ]
         if is_pooled
         else [table]

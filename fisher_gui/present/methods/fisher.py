@@ -213,7 +213,7 @@ VIEW = MethodView(
         THRESHOLD.key: OptionView(N_("Fisher 的阈值"), choices=THRESHOLD_NAMES),
         SCHEME.key: OptionView(
             N_("多类判别"),
-            N_("两类以上时：投影后取最近的类均值，或每两类判别一次再投票"),
+            N_("多于两类时：投影后判为均值最近的一类，或两两判别后投票"),
             {"projection": N_("投影到判别方向"), "pairs": N_("两两判别后投票")},
         ),
     },

@@ -33,7 +33,7 @@ def _eigenvalue_table(kl: KarhunenLoeve) -> Table:
         [f"u{number}", measure(value), cell]
         for number, (value, cell) in enumerate(zip(eigenvalues.tolist(), last, strict=True), 1)
     ]
-    return Table(_("各特征向量的特征值"), headings, rows)
+    return Table(_("各特征向量对应的特征值"), headings, rows)
 
 
 def _items(kl: KarhunenLoeve, analysis: Analysis) -> list[Item | Solution]:

@@ -49,8 +49,9 @@ def _scatters() -> Theory:
 
 def _fisher(settings: Settings) -> Theory:
     yield _(
-        "Fisher 线性判别把样本投影到低维的方向上再分类。好的方向应使投影后各类的均值相距尽量远，"
-        "同时每一类内部尽量集中。前者用类间离散度衡量，后者用类内离散度衡量，两者之比最大的方向就是所求的方向。"
+        "Fisher 线性判别把样本投影到低维空间再分类。好的投影方向应使各类的均值相距尽量远，"
+        "同时每一类内部尽量集中。前者用类间离散度衡量，后者用类内离散度衡量，"
+        "使两者之比最大的方向就是最佳投影方向。"
     )
     yield from _scatters()
     yield from _fisher_of_two() if _is_pair(settings) else _fisher_of_many(settings)
@@ -72,7 +73,9 @@ def _fisher_of_many(settings: Settings) -> Theory:
     yield _formula(_("多类时，总类内离散度矩阵"), "Sw of many")
     yield _formula(_("全体样本的均值向量"), "total mean")
     yield _formula(_("类间离散度矩阵"), "Sb of many")
-    lead = _("K 个类别最多有 K - 1 个判别方向 LD1、LD2……它们依次是下式中特征值 γ 最大的几个特征向量 v")
+    lead = _(
+        "K 个类别最多有 K - 1 个判别方向 LD1、LD2……它们依次是下式中最大的几个特征值 γ 所对应的特征向量 v"
+    )
     yield _formula(lead, "directions")
     if settings.options[SCHEME] == "pairs":
         rule = settings.options[THRESHOLD]
@@ -94,9 +97,9 @@ def _covariances(settings: Settings) -> Theory:
 
 def _bayes(settings: Settings) -> Theory:
     yield _(
-        "Bayes 判别先估计每一类的概率密度，再结合先验概率，把样本判给风险最小的一类；"
-        "各类损失相同时，就是后验概率最大的一类。"
-        "各类的协方差不同时，决策面是二次曲面；相同时是超平面。"
+        "Bayes 判别先估计各类的类条件概率密度，再结合先验概率，把样本判为风险最小的一类；"
+        "各类损失相同时，就是后验概率最大的一类。在正态分布下，各类的协方差矩阵不同时，"
+        "决策面是二次曲面；相同时是超平面。"
     )
     yield from _covariances(settings)
     yield _formula(_("设各类都服从正态分布，P 为先验概率，λ 为把该类判错的损失，判为下式最大的一类"), "gi")
@@ -122,7 +125,7 @@ def _neighbours(_settings: Settings) -> Theory:
     yield _formula(
         _("按欧氏距离找出离 z 最近的 k 个训练样本，其中第 i 类有 kᵢ 个。判为下式最大的一类"), "knn"
     )
-    yield _("与第 k 个邻居等距的样本都参加投票；平票时判为排在后面的一类。")
+    yield _("与第 k 个近邻等距的样本都参加投票；票数相同时判为排在后面的一类。")
 
 
 def _mahalanobis(settings: Settings) -> Theory:
@@ -137,8 +140,8 @@ def _class_means_axis() -> Theory:
     yield _formula(
         _("Σᵢ 为第 i 类的协方差矩阵（无偏估计），Pᵢ 为先验概率，类内协方差矩阵及其特征向量"), "kl within"
     )
-    yield _formula(_("Mᵢ 为各类的均值向量，类间离散度矩阵"), "kl between")
-    yield _formula(_("取下式最大的特征向量作为 u，把样本投影为 y = uᵀx"), "kl ratio")
+    yield _formula(_("Mᵢ 为第 i 类的均值向量，类间离散度矩阵"), "kl between")
+    yield _formula(_("取使下式最大的特征向量作为 u，把样本投影为 y = uᵀx"), "kl ratio")
     yield _("判为投影均值离 y 最近的一类。")
 
 
@@ -146,8 +149,8 @@ def _karhunen_loeve(settings: Settings) -> Theory:
     if settings.options[AXIS] == "class-means":
         yield from _class_means_axis()
         return
-    yield _("K-L 变换不使用类别，只寻找全体样本方差最大的方向，也就是第一主成分。")
-    yield _formula(_("M 为全体样本的均值向量，它们的协方差矩阵"), "total covariance")
+    yield _("这里的 K-L 变换不利用类别信息，只寻找全体样本方差最大的方向，也就是第一主成分。")
+    yield _formula(_("M 为全体样本的均值向量，全体样本的协方差矩阵"), "total covariance")
     yield _formula(_("取最大的特征值 γ₁ 所对应的单位特征向量 u，把样本投影到它上面"), "kl")
     yield _("判为投影均值离 y 最近的一类。")
 
@@ -155,13 +158,13 @@ def _karhunen_loeve(settings: Settings) -> Theory:
 def _nearest_mean(_settings: Settings) -> Theory:
     yield _("最小距离分类器（最近均值法）用均值代表每一类，把样本判给均值离它最近（欧氏距离）的一类。")
     yield _means()
-    yield _formula(_("展开距离的平方，略去各类相同的项，就是判为下式最大的一类"), "nearest mean")
+    yield _formula(_("展开距离的平方，略去与类别无关的项，等价于判为下式最大的一类"), "nearest mean")
 
 
 def _augmented() -> str:
     return _(
-        "把样本写成增广向量 y = (x, 1)，第二类的 y 再取负号，权向量写成 a = (w, w₀)。"
-        "这样，判别函数 G(x) = wᵀx + w₀ 把样本分对，就是 aᵀy > 0。"
+        "把样本写成增广向量 y = (x, 1)，第二类的 y 再取负号（规范化），增广权向量记为 a = (w, w₀)。"
+        "这样，判别函数 G(x) = wᵀx + w₀ 把样本正确分类，等价于 aᵀy > 0。"
     )
 
 
@@ -194,7 +197,7 @@ def _perceptron_machine() -> Theory:
 
 def _perceptron_of_two(settings: Settings) -> Theory:
     yield _augmented()
-    yield _formula(_("记 aᵀy ≤ 0 的错分样本的集合为 E，感知器准则函数"), "perceptron J")
+    yield _formula(_("记错分样本（aᵀy ≤ 0）的集合为 E，感知器准则函数"), "perceptron J")
     if settings.options[MODE] == "batch":
         yield _formula(
             _("批量修正：用梯度下降法，每一轮把全部错分样本加在一起修正一次，ρ 为步长"), "perceptron batch"
@@ -207,7 +210,7 @@ def _perceptron_of_two(settings: Settings) -> Theory:
 
 def _squared_error() -> Formula:
     return _formula(
-        _("以各个 y 为行组成矩阵 Y，b 为各分量都大于 0 的裕量向量，平方误差准则函数"), "squared error"
+        _("以各个 y 为行组成矩阵 Y，b 为各分量都大于 0 的余量向量，平方误差准则函数"), "squared error"
     )
 
 
@@ -272,7 +275,7 @@ LESSONS = {
         N_("最小距离分类器"),
         N_("掌握最小距离分类器的决策规则。"),
         _nearest_mean,
-        N_("各类的分布满足什么条件时，最小距离分类器的错误率最低？"),
+        N_("各类的分布满足什么条件时，最小距离分类器与最小错误率 Bayes 判别等价？"),
     ),
     "mahalanobis": Lesson(
         N_("距离判别"),

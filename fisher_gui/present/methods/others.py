@@ -33,7 +33,10 @@ NEAREST_NEIGHBOURS = MethodView(
     N_("k 近邻"),
     "#7a5c00",
     (1, 1.2),
-    N_("欧氏距离；各特征先除以训练集的标准差；与第 k 个邻居等距的样本都参加投票；平票判为排在后面的一类。"),
+    N_(
+        "欧氏距离；各特征先除以训练集的标准差；与第 k 个近邻等距的样本都参加投票；"
+        "票数相同时判为排在后面的一类。"
+    ),
     {"neighbours": OptionView("k", symbol="k")},
     scores=lambda knn, _analysis, values: {_("得票比例"): 2 * knn.discriminants(values).max(axis=0)},
 )

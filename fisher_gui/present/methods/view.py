@@ -161,7 +161,7 @@ def functions_table(terms: Sequence[str], functions: Floats, analysis: Analysis)
         [term, *(Number(value, significant(value)) for value in line)]
         for term, line in zip([*terms, _("常数项")], functions.T.tolist(), strict=True)
     ]
-    return Table(_("各类的判别函数的系数"), headings, rows)
+    return Table(_("各类判别函数的系数"), headings, rows)
 
 
 def function_items(functions: Floats, analysis: Analysis) -> list[Item]:

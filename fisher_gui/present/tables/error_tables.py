@@ -44,7 +44,7 @@ def details_table(analysis: Analysis) -> Table:
     if not analysis.experiment.is_about_people:
         keys.remove(ResultColumn.CLASS_DEVIATION)
     table = results_table(analysis).select_by_key(keys)
-    return table._replace(title=_("各类的实际数与判别数，总错误率的置信区间和 AUC"), leading=2)
+    return table._replace(title=_("各类的实际数与判为数、总错误率的置信区间和 AUC"), leading=2)
 
 
 def wrong_samples_table(analysis: Analysis) -> Table | None:
@@ -66,4 +66,4 @@ def wrong_samples_table(analysis: Analysis) -> Table | None:
         title = names.set_title(analysis.experiment, evaluation.set_index, evaluation.kind)
         lines.append([title, method_name(method), text])
     headings = [Heading(text) for text in (_("数据集"), _("分类器"), _("序号（实际 → 判为）"))]
-    return Table(_("判错的样本"), headings, lines, leading=2) if lines else None
+    return Table(_("错分样本"), headings, lines, leading=2) if lines else None

@@ -16,7 +16,7 @@ def trial_method(experiment: Experiment, kind: str) -> str:
     if kind == REPEATS or not plan.leave_one_out:
         text = _("每次从每类随机留出 {share:g}% 作测试，重复 {repeats} 次，随机种子 {seed}～{last}。")
     elif kind == SIZE:
-        text = _("训练样本随机抽取（随机种子 {seed}），它们用留一法判别，其余样本直接判别。")
+        text = _("训练样本随机抽取（随机种子 {seed}），用留一法评估；其余样本直接判别。")
     else:
         text = _("用留一法评估。")
     if kind == FEATURES and plan.best_first:

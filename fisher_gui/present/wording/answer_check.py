@@ -45,7 +45,9 @@ _SENTENCES = {
     many_classes.OTHER_WEIGHTS: N_("Sw 或 Sb 中各类的权重与这里的不同。有的教材这样定义，不算错。"),
     many_classes.STANDARDISED: N_("判别方向是对标准化之后的特征求的，不影响判别。"),
     many_classes.BY_PAIRS: N_("你的程序每次判别两类。只勾选其中的两类，还可以核对它们的阈值和错误率。"),
-    many_classes.SINGULAR_VECTORS: N_("判别方向取的是 Sw⁻¹Sb 的奇异向量，它们与特征向量张成同一个子空间。"),
+    many_classes.SINGULAR_VECTORS: N_(
+        "判别方向取的是 Sw⁻¹Sb 的左奇异向量。非零奇异值对应的那些，与这里的判别方向张成同一个子空间。"
+    ),
     many_classes.ROWS_FOR_COLUMNS: N_("取的是特征向量矩阵的行。eig 给出的每个特征向量是一列。"),
     many_classes.NOT_SYMMETRIC: N_("对 Sw⁻¹Sb 用了 eigh，它只适用于对称矩阵。"),
     many_classes.WRONG_PRODUCT: N_("求特征向量的矩阵不是 Sw⁻¹Sb：顺序反了、漏了求逆，或用了逐元素的乘法。"),
@@ -98,19 +100,19 @@ def pair_sentence(experiment: Experiment) -> str:
 
 def unread_sentence(unread: list[str]) -> str:
     titles = [names.shortened(name, 24) or _("无名称") for name in unread]
-    return _("没有用上，但可能是缺少的步骤：{names}。").format(names=names.listed(titles)) if unread else ""
+    return _("未能识别，但可能是缺少的步骤：{names}。").format(names=names.listed(titles)) if unread else ""
 
 
 def vector_verdict(checked: RuleCheck) -> list[str]:
     """Return the finding on another linear rule's a, and then what is worth knowing."""
     method = names.spaced(method_name(checked.method))
     if checked.is_too_rounded and not checked.is_right:
-        lines = [_("a 不到三位有效数字，照抄会判错。请多保留几位再核对。")]
+        lines = [_("a 的有效数字不足三位，按此数值判别会出错。请多保留几位再核对。")]
     elif checked.scale is not None:
         lines = [_("a 正确，与{method}的结果一致。").format(method=method)]
         if abs(checked.scale) != 1:
             lines.append(
-                _("它是这里的 {scale} 倍，长度不影响分界线。").format(
+                _("你的 a 是这里的 {scale} 倍，a 的长度不影响分界线。").format(
                     scale=significant(abs(checked.scale), 4)
                 )
             )
@@ -158,7 +160,9 @@ def answer_verdict(checked: Check) -> list[str]:
 def _finding(checked: Check) -> str:
     right = checked.right_steps
     if checked.own_rows and checked.own_rows.is_jumbled:
-        return _("还不能判断：程序里的样本用的是这里的数，但搭配不同。请检查读数据、取列和 reshape 的部分。")
+        return _(
+            "还不能判断：程序里的样本数值与这里的相同，但排列不同。请检查读数据、取列和 reshape 的部分。"
+        )
     if checked.verdict != RIGHT and "w" in right:
         return _(
             "还不能判断：只有一个特征时，w 取什么数都可以。请给出均值或阈值，并确认勾选的特征与程序的一致。"
@@ -181,7 +185,7 @@ def _what_is_wrong(checked: Check) -> Iterator[str]:
     step, cause = step_name(checked.first_wrong), checked.diagnosis.cause if checked.diagnosis else None
     first = _("第一处错误：{step}").format(step=step)
     if checked.cause == ROUNDED:
-        yield _("算法没有错，但 w 不到三位有效数字，照抄会判错。")
+        yield _("算法没有错，但 w 的有效数字不足三位，按此数值判别会出错。")
     elif checked.flaw:
         yield from (first, sentence(checked.flaw))
     elif checked.row_mistake:
@@ -279,7 +283,7 @@ def _conventions(found: Diagnosis) -> Iterator[str]:
         yield _("你的第一类是这里的第二类，已按你的顺序核对。")
     if found.scale and not found.first_wrong:
         if abs(found.scale) != 1:
-            yield _("w 是这里的 {scale} 倍，长度不影响分界线。").format(
+            yield _("你的 w 是这里的 {scale} 倍，w 的长度不影响分界线。").format(
                 scale=significant(abs(found.scale), 4)
             )
         if found.scale < 0:

@@ -21,13 +21,13 @@ MESSAGES = {
     "no_samples": N_("训练集还没有可用的样本。请导入文件，或在“样本”页录入。"),
     "no_features": N_("请至少勾选一个特征。"),
     "no_methods": N_("请在“更多设置”里至少勾选一种方法。"),
-    "no_linear_rule": N_("这项功能针对线性判别函数，现在还没有训练出这样的分类器。"),
+    "no_linear_rule": N_("这项功能只适用于线性判别函数，目前还没有求出。"),
     "script_needs_fisher": N_("生成的程序只训练 Fisher 和 Bayes，而这个实验没有用 Fisher。"),
     "too_few_classes": N_("请至少勾选两个类别。"),
     "one_class": N_("训练集里至少要有两个类别才能训练。请再导入或录入另一类的样本。"),
     "too_many_classes": N_("共有 {count} 个类别，一次最多比较 {limit} 个。请只勾选其中的一部分。"),
     "needs_two_classes": N_("这项功能只适用于两类。请只勾选两个类别。"),
-    "class_missing": N_("训练集里还没有“{class_name}”的样本，每一类都有才能训练。"),
+    "class_missing": N_("训练集里还没有“{class_name}”的样本，每一类都有样本才能训练。"),
     "class_lacks_feature": N_(
         "“{class_name}”这一类的样本全都缺少“{columns}”。不使用所缺的特征，或补上数值，就能训练。"
     ),
@@ -42,15 +42,17 @@ MESSAGES = {
     "constant": N_("{scope}，“{columns}”的取值完全相同。请取消这个特征，或增加样本。"),
     "collinear": N_("{scope}，“{columns}”线性相关，矩阵不可逆。请取消其中一个特征，或增加样本。"),
     "separates_alone": N_(
-        "“{columns}”在每一类内部都不变，各类之间却不同，单凭它就能分类，而伪逆会丢掉它。"
+        "“{columns}”在每一类内部都不变，各类之间却不同，单凭它就能分类，但用伪逆求解时它不起作用。"
         "请取消这个特征，或增加样本。"
     ),
     "zero_direction": N_(
-        "“{columns}”在每一类内部线性相关，各类的差别又恰好被伪逆丢掉，得到 w = 0。"
+        "“{columns}”在每一类内部线性相关，各类均值之差又恰在 Sw 的零空间中，用伪逆求得 w = 0。"
         "请取消其中一个特征，或增加样本。"
     ),
-    "wilks_is_zero": N_("Sw 是奇异的，各类在类内没有变化的方向上也有差别，Λ 等于 0，卡方近似不成立。"),
-    "nothing_entered": N_("没有哪个特征的 F 值达到 {limit}，逐步判别选不出特征。请自己勾选特征。"),
+    "wilks_is_zero": N_(
+        "Sw 是奇异的：在类内离散度为 0 的方向上，各类均值仍有差异，所以 Λ = 0，卡方近似不成立。"
+    ),
+    "nothing_entered": N_("没有哪个特征的 F 值达到 {limit}，逐步判别无法引入特征。请手动勾选。"),
     "equal_means": N_("各类的均值重合，找不到能把它们分开的方向。"),
     "feature_absent": N_("没有“{column}”这一列，无法评估。"),
     "units_differ": N_("“{column}”的单位 {unit} 无法换算成 {other}。"),
@@ -90,7 +92,7 @@ MESSAGES = {
     "not_a_number": N_("“{text}”不是有效的数字。"),
     "not_a_class": N_("“{text}”不是类别。请输入 {values} 之一，或类别的名称。"),
     "not_whole": N_("请输入 {low} 到 {limit} 之间的整数。"),
-    "not_a_matrix": N_("“{text}”不是向量或矩阵。请写成 [1 0; 0 1] 的样子，每一行一样长。"),
+    "not_a_matrix": N_("“{text}”不是向量或矩阵。请写成 [1 0; 0 1] 的形式，各行的元素个数要相同。"),
     "gaussian_shape": N_("第 {number} 类的均值应有 {count} 个数，协方差应是 {count}×{count} 的矩阵。"),
     "gaussian_not_symmetric": N_("第 {number} 类的协方差矩阵不对称。"),
     "gaussian_not_positive": N_("第 {number} 类的协方差矩阵不是正定的。"),
@@ -144,7 +146,7 @@ MESSAGES = {
     "note_simulated": N_("计算机按正态分布生成的模拟数据，随机种子 {seed}。"),
     "note_gaussian": N_("{class_name}：均值 {mean}，协方差 {covariance}，{count} 个样本。"),
     "note_titles": N_("跳过了开头的 {count} 行标题。"),
-    "note_shifted": N_("表头比数据少，最前面的列没有名称。"),
+    "note_shifted": N_("表头的列数比数据少，最前面的列没有名称。"),
     "note_transposed": N_("每一列是一个样本，已转置。"),
     "note_body_unclear": N_("无法确定哪两列是身高和体重，各列按位置命名。"),
     "note_unknown": N_("有 {count} 行的类别是“{values}”，作为待判样本保留。"),
@@ -189,7 +191,7 @@ MESSAGES = {
     "ask_classes": N_("这里的类别（{values}）与训练集的对不上。请指定它们各是哪一类；没有指定的会被搁置。"),
     "ask_column": N_("无法确定哪一列是“{column}”，请核对或指定。"),
     "ask_unit": N_("{column}的中位数是 {value:g}，无法确定单位，请指定。"),
-    "ask_some_jin": N_("约有 {count} 人的体重是常人的两倍，可能填的是斤，其余的人填的是公斤。请指定单位。"),
+    "ask_some_jin": N_("约有 {count} 人的体重是常人的两倍，可能填的是斤，其余的人填的是千克。请指定单位。"),
     "ask_decimal": N_("{column}中的“{text}”有歧义：逗号是小数点，还是千位分隔符？"),
     # Files
     "not_found": N_("找不到这个文件。"),
@@ -250,7 +252,7 @@ MESSAGES = {
     "too_many_programs": N_("附录最多收 {limit} 个程序文件。"),
     "not_a_program": N_("这不是纯文本的程序。请先把它存为 .m、.py 等文本文件。"),
     "bad_suffix": N_("扩展名应为 {values} 之一。"),
-    "nothing_trained": N_("还没有训练出分类器，没有可以导出的结果。"),
+    "nothing_trained": N_("还没有求出判别函数，没有可以导出的结果。"),
     "empty_table": N_("这张表是空的，没有可以导出的内容。"),
     "no_autosave": N_("无法保存用于意外恢复的副本，请及时手动保存。"),
 }

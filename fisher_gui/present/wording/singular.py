@@ -20,7 +20,7 @@ def singular_note(analysis: Analysis) -> list[str]:
     if inverse.constant:
         text += _("“{columns}”的取值全都相同，不起作用。").format(columns=listed(inverse.constant))
     if inverse.tied and inverse.rank == scatters.within.size - len(scatters):
-        reason = _("样本太少：{count} 个样本、{classes} 个类别，秩最多是 {rank}。")
+        reason = _("样本太少：{count} 个样本、{classes} 个类别，Sw 的秩最多是 {rank}。")
         text += reason.format(count=scatters.within.size, classes=len(scatters), rank=inverse.rank)
     elif inverse.tied:
         text += _("“{columns}”在每一类内部线性相关。").format(columns=listed(inverse.tied))

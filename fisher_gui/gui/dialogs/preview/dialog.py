@@ -147,7 +147,7 @@ class PreviewDialog(QDialog):
 
     def _people_box(self) -> QCheckBox:
         box = self.controls["people"] = QCheckBox(_("人的身高体重数据"))
-        box.setToolTip(_("把类别认作男、女，把身高、体重换算成厘米、千克，并搁置不可能的数值"))
+        box.setToolTip(_("把类别识别为男、女，把身高、体重换算成厘米、千克，并搁置不合理的数值"))
         box.setChecked(bool(self.proposal.reading.people))
         answer = partial(revising.with_people, self.proposal, not box.isChecked())
         box.clicked.connect(lambda: self._later("people", answer))

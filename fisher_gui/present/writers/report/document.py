@@ -137,7 +137,7 @@ def _write_experiment(
         document.heading(names.qualified(_("实验结果"), analysis.experiment.name))
     if not analysis.classifiers:
         reasons = describe_all(analysis.problems, with_advice=False)
-        write_items(document, analysis, [_("这个实验没有训练出分类器。"), *reasons])
+        write_items(document, analysis, [_("这个实验未能求出判别函数。"), *reasons])
         return
     for section in result_sections(analysis, {*parts, *analysis.experiment.reported_trials}):
         document.heading(section.title, 2)
@@ -163,7 +163,7 @@ def _write_scripts(
     text = _(
         "下面的程序由 fisher-gui {version} 生成。把它存为 {script}，"
         "与随本报告导出的数据文件“{data}”放在同一个文件夹中运行，"
-        "可以重复{experiment}中{methods}的结果。"
+        "可以复现{experiment}中{methods}的结果。"
     )
     methods = names.spaced(names.listed(map(method_name, scripts.scripted_methods(analysis))))
     experiment = names.quoted_name(name) if len(experiments) > 1 else _("本实验")

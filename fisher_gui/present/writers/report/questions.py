@@ -63,8 +63,7 @@ def _about_the_errors(analysis: Analysis) -> Iterator[Question]:
         text = _("{method}在训练集上的错误率是 {rate}。能用它估计新样本的错误率吗？怎样估计更可靠？")
     else:
         text = _(
-            "{method}的错误率在训练集上是 {rate}，在“{set}”中是 {other}。"
-            "哪一个更能代表它对新样本的表现？为什么？"
+            "{method}的错误率在训练集上是 {rate}，在“{set}”上是 {other}。哪一个更能反映它的推广能力？为什么？"
         )
     rates = {"rate": percent(training.error_rate), "other": percent(counts.error_rate)}
     yield "estimate", text.format(method=method, set=title, **rates)
@@ -111,11 +110,13 @@ def _about_trials(analysis: Analysis) -> Iterator[Question]:
             continue
         if kind == REPEATS:
             low, high = percent(series.accuracies.min()), percent(series.accuracies.max())
-            text = _("各次随机划分中，{method}的正确率最低 {low}，最高 {high}。只划分一次，能说明问题吗？")
+            text = _("各次随机划分中，{method}的正确率最低为 {low}，最高为 {high}。只划分一次，结果可靠吗？")
             yield kind, text.format(method=method, low=low, high=high)
         elif kind == FEATURES:
             best = result.x[series.means.index(max(filter(None, series.means)))]
-            text = _("{method}的正确率在 {count} 个特征时最高（共 {total} 个）。特征是不是越多越好？为什么？")
+            text = _(
+                "{method}的正确率在取 {count} 个特征时最高（共 {total} 个）。特征是不是越多越好？为什么？"
+            )
             yield kind, text.format(method=method, count=best, total=result.x[-1])
         else:
             yield kind, _("训练样本很少时，哪种方法受的影响最大？它要估计多少个参数？")
