@@ -9,6 +9,8 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
+import fisher_gui  # noqa: F401  Before numpy, so that both sides have its one thread.
+
 PARTS = ("numbers", "trials", "methods", "processes", "window", "scaling", "chapter")
 
 if __name__ == "__main__":

@@ -35,7 +35,9 @@ stop_when_drawn()
 window.show()
 application.exec()
 """
+# `main` stops collecting before these imports, which here must come first.
 OUR_WINDOW = f"""{STOP_WHEN_DRAWN}
+import gc; gc.disable()
 from fisher_gui.__main__ import main
 from fisher_gui.gui.tabs import FigureTabs
 build = FigureTabs._build
@@ -44,7 +46,7 @@ main()
 """
 # The window has been painted by the time that the event loop runs this.
 OUR_FORM = """
-import os
+import gc, os; gc.disable()
 from fisher_gui.__main__ import main
 from fisher_gui.gui.tabs import FigureTabs
 from PySide6.QtCore import QTimer
