@@ -1,9 +1,10 @@
 """What programs print, through fisher-cli check."""
 
+import numpy as np
 import pytest
 
 from fisher_gui.checking.working import SYMBOLS
-from tests.support import toy_text
+from tests.support import MEN, WOMEN, toy_text
 
 # The toy set's right answers, and the steps that they hold.
 OUTPUTS = {
@@ -188,3 +189,29 @@ def test_a_perceptron_may_call_the_other_class_first_and_is_not_blamed_without_a
 def test_with_one_feature_a_w_alone_proves_nothing(cli, toy, write):
     arguments = "--train", toy, "--features", "身高", "--answer", write("w.txt", "w = 0.123")
     assert cli("check", *arguments, "--json").json["verdict"] == "incomplete"
+
+
+def test_a_vector_may_have_its_constant_first(cli, toy, write):
+    signs = np.repeat([1, -1], 4)
+    vector = np.linalg.lstsq(np.column_stack([np.ones(8), MEN + WOMEN]), signs)[0]
+    answer = write("a.txt", f"a = {vector.round(6).tolist()}")
+    assert (
+        cli("check", "--train", toy, "--methods", "mse", "--answer", answer, "--json").json["verdict"]
+        == "right"
+    )
+
+
+def test_a_threshold_without_w_may_be_of_the_pooled_covariance(check):
+    # Sw / (N − 2) makes w, and so the threshold, 6 times as large.
+    answer = check(f"m1 = 176 68\nm2 = 162 53\nthreshold = {6 * 11.871606:.4f}")
+    assert {step["symbol"]: step["mark"] for step in answer["steps"]}["threshold"] == "right"
+
+
+def test_a_classs_error_rate_is_over_its_own_samples(cli, write):
+    result = cli("evaluate", "--example", "--json").json
+    (_right, wrong), w = result["results"][0]["confusion"][0], result["fisher"]["w"]
+    text = (
+        f"w = {w}\nthreshold = {result['fisher']['thresholds']['midpoint']}\nerror_rate = {wrong / 250:.6f}"
+    )
+    steps = cli("check", "--example", "--answer", write("a.txt", text), "--json").json["steps"]
+    assert (steps[-1]["symbol"], steps[-1]["mark"]) == ("errors", "right")

@@ -2,6 +2,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+import scipy.stats
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
@@ -280,3 +281,10 @@ def test_the_prior_threshold_is_pooled_bayes(seed, prior):
         METHODS[key].train(samples, options).score(samples.values) for key in ("fisher", "bayes")
     )
     assert fisher * (len(samples) - 2) == pytest.approx(bayes, abs=1e-8)
+
+
+@pytest.mark.parametrize(("dimension", "classes"), [(1, 2), (5, 2), (2, 3)])
+def test_the_default_window_follows_scotts_rule(dimension, classes):
+    samples = random_samples(1, 90, dimension, classes)
+    window = METHODS["parzen"].train(samples, Options()).window
+    assert window == pytest.approx(scipy.stats.gaussian_kde(samples.values).scotts_factor())

@@ -10,6 +10,7 @@ from sklearn.datasets import load_iris
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from fisher_gui.core.options import PRIORS
+from fisher_gui.gui.widgets.axes_choice import AxesChoice
 from fisher_gui.model import edits
 from fisher_gui.model.classes import SampleClass
 from fisher_gui.model.sample_set import NewRows
@@ -267,3 +268,20 @@ def test_priors_are_typed_as_a_ratio(user, write):
     field.selectAll()
     user.type("1:3\n")
     assert user.experiment.settings.options[PRIORS] == (0.25, 0.75)
+
+
+def test_a_feature_that_is_on_another_axis_changes_places(user):
+    user.command("iris")
+    user.select(user.window.features.axes[0], "三维")
+    user.select(user.window.findChild(AxesChoice).space_combos[2], "花萼宽")
+    assert user.experiment.axes == ("花萼长", "花瓣长", "花萼宽")
+
+
+def test_the_threshold_point_in_space_lies_on_the_plane_for_any_threshold(user):
+    user.command("iris")
+    three = user.experiment.settings.features[:3]
+    classes = "versicolor", "virginica"
+    user.controller.change_settings(classes=classes, features=three, threshold="prior", priors=(0.8, 0.2))
+    user.select(user.window.features.axes[0], "三维")
+    point, rule = in_space(user.panel("decision").space.plot, "threshold"), user.controller.analysis.fisher
+    assert rule.weights @ point == pytest.approx([rule.threshold])

@@ -46,3 +46,20 @@ def test_the_projection_keeps_its_equal_scales_through_a_change_that_leaves_it_a
     user.settle()
     across, up = axes.transData.transform((1, 1)) - axes.transData.transform((0, 0))
     assert across == pytest.approx(up)
+
+
+def test_only_the_classes_that_are_shown_are_generated(user):
+    def answer(dialog):
+        for count in (4, 2):
+            dialog.class_count.setValue(count)
+        pressing("确定")(dialog)
+
+    user.command("generate", answer)
+    assert len(user.experiment.classes) == 2
+
+
+@pytest.mark.parametrize("code", ["0", "2", "-1"])
+def test_the_second_sex_is_typed_as_files_code_it(user, code):
+    user.command("new")
+    user.type(f"160\n50\n{code}\n")
+    assert cells(user.window.data.sets) == [["训练集", "0", "1"]]

@@ -46,7 +46,7 @@ def projects(draw):
         sets=(sample_set, replace(sample_set, name=draw(st.text(min_size=1)), split=(0.3, 5))),
         settings=draw(settings),
         pinned=tuple(draw(st.lists(st.builds(Pinned, settings, st.text(max_size=3)), max_size=2))),
-        plan=Plan(0.25, 7, True, True),
+        plan=Plan(0.25, 7, draw(st.booleans()), draw(st.booleans())),
         workings={(tuple(names), ("男", "女")): {"w": draw(st.text())}},
         recorded=(tuple((name, draw(numbers)) for name in names),),
         exploration=Exploration(draw(st.floats(-90, 90)), draw(numbers)),
