@@ -10,6 +10,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.feature_selection import f_classif
 
 from fisher_gui.model.project import Project
+from tests.gui.pace import gate_for_jobs
 from tests.gui.user import by_heading, cells, picking
 from tests.support import random_experiment
 
@@ -85,12 +86,14 @@ def test_repeated_splits_and_a_curve(user, iris, tmp_path):
     assert "特征数" in (tmp_path / "curve.svg").read_text("utf-8")
 
 
-def test_long_trials_can_be_cancelled(user, qtbot, iris):
-    panel = user.panel("trials")
-    user.controller.change_settings(methods=("fisher", "bayes", "ho-kashyap"))
+def test_long_trials_can_be_cancelled(user, qtbot, iris, monkeypatch):
+    panel, gate = user.panel("trials"), gate_for_jobs(user, monkeypatch)
+    gate.clear()
     panel.repeats.setValue(10_000)
     qtbot.waitUntil(panel.busy.isVisible)
     user.click(panel.busy.cancel_button)
+    gate.set()
+    user.settle()
     assert not cells(panel.view) and panel.again_button.isVisible()
 
 

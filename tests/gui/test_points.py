@@ -53,9 +53,12 @@ def test_only_the_classes_that_are_shown_are_generated(user):
         for count in (4, 2):
             dialog.class_count.setValue(count)
         pressing("确定")(dialog)
+        if dialog.isVisible():
+            dialog.reject()
 
     user.command("generate", answer)
-    assert len(user.experiment.classes) == 2
+    assert len(user.experiment.classes) == 2 and user.experiment.training.sources[0].is_simulated
+    assert not user.experiment.training.example
 
 
 @pytest.mark.parametrize("code", ["0", "2", "-1"])
