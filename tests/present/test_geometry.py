@@ -11,7 +11,7 @@ from matplotlib.path import Path
 from fisher_gui.columns import Column
 from fisher_gui.core.classifiers import METHODS
 from fisher_gui.model import edits
-from fisher_gui.model.experiment import Experiment, Exploration
+from fisher_gui.model.experiment import Experiment, Exploration, Viewpoint
 from fisher_gui.model.results.analysis import analyse
 from fisher_gui.model.results.plane import feature_axes
 from fisher_gui.model.sample_set import SampleSet
@@ -166,3 +166,15 @@ def test_a_feature_in_thousands_does_not_put_the_projected_samples_on_one_line()
     axes = figure_of_countries("projection")
     (samples,) = axes.findobj(lambda artist: artist.get_gid() == "class1" and artist.axes is axes)
     assert np.ptp(samples.get_xdata()) > np.ptp(axes.get_xlim()) / 4
+
+
+@pytest.mark.parametrize("features", [(0, 1, 2), (2, 0, 1), (1, 3, 0)])
+@pytest.mark.parametrize("viewpoint", [(20, -60), (35, -45), (60, 30), (-30, 120)])
+def test_the_axis_titles_of_three_dimensions_stay_on_the_figure(features, viewpoint):
+    iris = open_example("iris")
+    three = tuple(iris.settings.features[index] for index in features)
+    iris = edits.change_settings(iris, classes=("versicolor", "virginica"), features=three)
+    plot = draw(analyse(replace(iris, axes=three, viewpoint=Viewpoint(*viewpoint))), "decision", 0)
+    plot.figure.canvas.draw()
+    for axis in (plot.space.xaxis, plot.space.yaxis, plot.space.zaxis):
+        assert plot.figure.bbox.padded(2).count_contains(axis.label.get_window_extent().get_points()) == 2

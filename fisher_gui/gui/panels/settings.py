@@ -203,7 +203,9 @@ class SettingsPanel(Panel):
             if len(pair) != 2:
                 return
             for at, (label, field) in enumerate(zip(labels, fields, strict=True)):
-                label.setText(_("{}判为{}的损失").format(pair[at], pair[1 - at]))
+                label.setText(
+                    _("{}判为{}的损失").format(names.spaced(pair[at]).lstrip(), names.spaced(pair[1 - at]))
+                )
                 field.setAccessibleName(label.text())
                 field.show_value(exact(losses_of(settings)[at]))
 

@@ -103,7 +103,7 @@ class SpacePlot(Plot):
         )
         self.space.set_zlim(z_range)
         self.space.set_zlabel(z_title, family=families_for(z_title))
-        self.space.set_box_aspect(sides if is_to_scale else (1, 1, 0.85), zoom=0.98)
+        self.space.set_box_aspect(sides if is_to_scale else (1, 1, 0.85), zoom=0.9)
         self.look_from(experiment.viewpoint)
 
     def _draw_samples(self, points: Points, set_index: int) -> list[tuple[str, str]]:
@@ -161,7 +161,7 @@ class SpacePlot(Plot):
         """A box leaves the corners of its square empty, so the square may reach into the margins."""
         super().lay_out()
         left, bottom, width, height = self.space.get_position(original=True).bounds
-        self.space.set_position((left, bottom - 0.07, width, height + 0.11))
+        self.space.set_position((left, bottom - 0.03, width, height + 0.03))
         self.space.title.set(transform=self.figure.transFigure, position=(0.03, 0.93), ha="left")
 
     def look_from(self, viewpoint: Viewpoint) -> None:
