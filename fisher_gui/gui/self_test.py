@@ -117,6 +117,18 @@ class SelfTest:
         self.window.tools.experiment_editor.add()
         _require(self.window.experiment_tabs.isVisible(), "two experiments have tabs")
         exports.export_report(self.controller.project, self.folder / "iris.docx")
+        few = edits.change_settings(
+            iris,
+            methods=("fisher", "kl", "perceptron"),
+            kl_axis="class-means",
+            perceptron_mode="machine",
+            class_limit=2,
+        )
+        self.controller.start_over(Project.of(few))
+        self.settle()
+        analysis = self.controller.analysis
+        _require(analysis.training.scatters.is_singular, "two flowers of each class make Sw singular")
+        _require(len(analysis.classifiers) == 3, "Fisher, K-L by class means and the machine train on them")
         self.controller.start_over(Project.of(blank_points(2, 2)))
         QApplication.clipboard().setText("ω1 = {(2, 0), (2, 2), (3, 3)}\nω2 = {(0, 3), (-2, 2), (-1, -1)}")
         self.window.tools.importer.paste()
