@@ -23,9 +23,11 @@ def beside_rows_to_classify(name: str, table: Table) -> tuple[Part, ...]:
     used = [column for column in table.columns if column.filled]
     for count in range(1, len(used)):
         left, right = used[:count], used[count:]
-        is_apart = right[0].index > left[-1].index + 1
-        has_a_label = any(column.heading not in {other.heading for other in right} for column in left[1:])
-        if is_apart and has_a_label and are_to_classify(right, left):
+        if right[0].index == left[-1].index + 1:
+            continue
+        right_headings = {column.heading for column in right}
+        has_a_label = any(column.heading not in right_headings for column in left[1:])
+        if has_a_label and are_to_classify(right, left):
             labelled = [Part(name, column=column.index) for column in left]
             return (*labelled, *(Part(name, TO_CLASSIFY, column=column.index) for column in right))
     return ()
